@@ -1,0 +1,215 @@
+"""The one chart type, for the printed sheets and for house charts alike."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.dice import Dice, Die, Throw
+from rules.modifiers import ModifierLine, Modifiers, total
+from rules.refusal import Refusal
+from rules.spans import Span, parse_spans
+from rules.text import listing, shorten
+
+Grid = tuple[tuple[str, ...], ...]
+Cell = tuple[int, int]
+"""A row and a column of a grid. Row 0 and column 0 are the headings."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Table:
+    """Rows and columns as printed, with whatever is printed beneath them."""
+
+    name: str
+    title: str
+    grid: Grid
+    modifiers: tuple[ModifierLine, ...] = ()
+    notes: tuple[str, ...] = ()
+    legend: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> list[str]:
+        return [row[0] for row in self.grid[1:]]
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.grid[0][1:]
+
+    def cell(self, row: str, column: str) -> str:
+        return self.grid[self.rows.index(row) + 1][self.columns.index(column) + 1]
+
+
+class Layout(StrEnum):
+    """What runs along a chart's edges. A line is the column or row that is chosen before rolling."""
+
+    RESULTS_DOWN = "results-down"  # lines across the top, rolls in the cells
+    RESULTS_ACROSS = "results-across"  # lines down the side, rolls in the cells
+    ROLLS_DOWN = "rolls-down"  # lines across the top, results in the cells
+    ROLLS_ACROSS = "rolls-across"  # lines down the side, results in the cells
+
+    @property
+    def lines_are_columns(self) -> bool:
+        return self in (Layout.RESULTS_DOWN, Layout.ROLLS_DOWN)
+
+    @property
+    def rolls_in_cells(self) -> bool:
+        return self in (Layout.RESULTS_DOWN, Layout.RESULTS_ACROSS)
+
+
+class Band(NamedTuple):
+    """The rolls that give one result on one line."""
+
+    span: Span
+    result: str
+    cell: Cell
+
+
+class Line(NamedTuple):
+    name: str
+    bands: tuple[Band, ...]
+    """From the lowest roll up."""
+
+    def band(self, roll: int) -> Band:
+        """A modified roll stops at the line's ends."""
+        for band in reversed(self.bands):
+            if roll >= band.span.low:
+                return band
+        return self.bands[0]
+
+
+class Reading(NamedTuple):
+    """One look at a chart, with its working."""
+
+    table: str
+    line: str
+    throw: Throw
+    result: str
+    start: str = ""
+    """The line before any shift."""
+    shifts: Modifiers = ()
+    modifiers: Modifiers = ()
+    """Those to the die."""
+    modified: int = 0
+    at_edge: bool = False
+    """The shifts or the modified roll went past the chart's edge, and stopped there."""
+
+
+class ChartFaults(Refusal):
+    """Everything that is wrong with a chart, each by row and column."""
+
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Chart(Table):
+    """A table that is read with dice. It cannot be made with a gap or an overlap."""
+
+    die: Die
+    layout: Layout
+    lines: tuple[Line, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        faults: list[str] = []
+        names = self.columns if self.layout.lines_are_columns else self.rows
+        lines = tuple(self._line(name, place, faults) for place, name in enumerate(names, 1))
+        faults = faults or [fault for line in lines for fault in self._gaps_and_overlaps(line)]
+        if faults:
+            raise ChartFaults(list(dict.fromkeys(faults)))
+        object.__setattr__(self, "lines", lines)
+
+    def index(self, line: str) -> int:
+        return [each.name for each in self.lines].index(line)
+
+    def reached_by(self, value: Fraction | int) -> int:
+        """The highest line whose heading `value` reaches, or the first."""
+        starts = [min(span.low for span in parse_spans(line.name) or ()) for line in self.lines]
+        reached = [(start, index) for index, start in enumerate(starts) if start <= float(value)]
+        return max(reached)[1] if reached else starts.index(min(starts))
+
+    def read(
+        self,
+        dice: Dice,
+        line: int = 0,
+        *,
+        shifts: Modifiers = (),
+        modifiers: Modifiers = (),
+        owner: str = "",
+        upwards: bool = False,
+        noting: Callable[[int], Hashable] | None = None,
+    ) -> Reading:
+        """Add up the shifts, stop at the edge, and roll.
+
+        `upwards` is for a chart on which plus moves towards the first line. `noting` is whatever else the
+        caller will ask of the unmodified roll.
+        """
+        wanted = line - total(shifts) if upwards else line + total(shifts)
+        place = min(max(wanted, 0), len(self.lines) - 1)
+        chosen, modifier = self.lines[place], total(modifiers)
+
+        def classify(roll: int) -> tuple[str, Hashable]:
+            return chosen.band(self.die.modified(roll, modifier)).result, noting and noting(roll)
+
+        throw, (result, _) = dice.read(self.die, classify, owner)
+        modified = self.die.modified(throw.roll, modifier)
+        at_edge = place != wanted or (bool(modifier) and self._overshoots(chosen, throw.roll, modifier))
+        return Reading(
+            self.name, chosen.name, throw, result, self.lines[line].name, shifts, modifiers, modified, at_edge
+        )
+
+    def _overshoots(self, line: Line, roll: int, modifier: int) -> bool:
+        if self.die.stepped:
+            return not 0 <= sorted(self.die.weights).index(roll) + modifier < len(self.die.weights)
+        return not line.bands[0].span.low <= roll + modifier <= line.bands[-1].span.high
+
+    def _line(self, name: str, place: int, faults: list[str]) -> Line:
+        bands: list[Band] = []
+        in_column = self.layout.lines_are_columns
+        for step in range(1, len(self.grid if in_column else self.grid[0])):
+            cell, heading = ((step, place), (step, 0)) if in_column else ((place, step), (0, step))
+            rolls, result = (cell, heading) if self.layout.rolls_in_cells else (heading, cell)
+            spans = parse_spans(self._text(rolls))
+            if spans is None:
+                faults.append(f'{self._where(rolls)}: "{shorten(self._text(rolls), 30)}" is not a range of rolls.')
+            elif spans and not self._text(result):
+                faults.append(f"{self._where(result)}: there is no result.")
+            bands += [Band(span, self._text(result), cell) for span in spans or ()]
+        return Line(name, tuple(sorted(bands)))
+
+    def _gaps_and_overlaps(self, line: Line) -> Iterator[str]:
+        where = f"{'Column' if self.layout.lines_are_columns else 'Row'} {line.name}"
+        faults: dict[tuple[Cell, ...], list[int]] = {}
+        for roll in self._rolls(line):
+            cells = tuple(dict.fromkeys(band.cell for band in line.bands if band.span.low <= roll <= band.span.high))
+            if len(cells) != 1:
+                faults.setdefault(cells, []).append(roll)
+        for cells, rolls in faults.items():
+            which = shorten(", ".join(map(str, rolls)), 60)
+            if not cells:
+                yield f"{where}: gap, no result for a roll of {which}."
+            elif self.layout.lines_are_columns:
+                yield f"{where}: overlap, a roll of {which} is in rows {listing(self.grid[r][0] for r, _ in cells)}."
+            else:
+                yield f"{where}: overlap, a roll of {which} is in columns {listing(self.grid[0][c] for _, c in cells)}."
+
+    def _rolls(self, line: Line) -> list[int]:
+        """The die's own rolls, and those beyond them that the line prints for modifiers to reach."""
+        rolls = set(self.die.weights)
+        ends = [round(end) for band in line.bands for end in band.span if math.isfinite(end)]
+        if ends and not self.die.stepped:
+            least, most = min(rolls), max(rolls)
+            beside = {end + step for end in ends for step in (-1, 0, 1)}
+            rolls |= {roll for roll in beside if min(ends) <= roll < least or most < roll <= max(ends)}
+        return sorted(rolls)
+
+    def _text(self, cell: Cell) -> str:
+        return self.grid[cell[0]][cell[1]]
+
+    def _where(self, cell: Cell) -> str:
+        row, column = cell
+        if not row or not column:
+            return f"The heading of {'row' if row else 'column'} {row + column + 1}"
+        return f"Row {self.grid[row][0] or row + 1}, column {self.grid[0][column]}"

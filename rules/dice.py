@@ -1,0 +1,83 @@
+"""Dice, and the protocol through which every procedure asks for them."""
+
+import hmac
+import itertools
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from rules.refusal import Refusal
+
+Draw = Callable[[int], int]
+"""Throws one die with so many sides."""
+
+Class = TypeVar("Class", bound=Hashable)
+Source = Literal["bot", "entered", "replayed"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """What a chart is rolled with. Its name is the `/roll` expression that throws it."""
+
+    name: str
+    weights: Mapping[int, int] = field(compare=False, repr=False)
+    throw: Callable[[Draw], int] = field(compare=False, repr=False)
+    stepped: bool = False
+    """A modifier steps along the die's own scale, as from 16 to 21 on a d66, and is not added."""
+
+    def modified(self, roll: int, modifier: int) -> int:
+        if not (self.stepped and modifier):
+            return roll + modifier
+        scale = sorted(self.weights)
+        return scale[min(max(scale.index(roll) + modifier, 0), len(scale) - 1)]
+
+    def entered(self, value: int) -> int:
+        """Check a roll that a player made himself."""
+        if self.name == "d10" and value == 0:
+            return 10
+        if value not in self.weights:
+            span = "two digits from 1 to 6" if self.stepped else f"{min(self.weights)} to {max(self.weights)}"
+            raise Refusal(f"{value} is not a roll of {self.name}, which gives {span}.")
+        return value
+
+
+_PAIRS = list(itertools.product(range(1, 7), repeat=2))
+D6 = Die("d6", Counter(range(1, 7)), lambda draw: draw(6))
+D10 = Die("d10", Counter(range(1, 11)), lambda draw: draw(10))
+TWO_D6 = Die("2d6", Counter(a + b for a, b in _PAIRS), lambda draw: draw(6) + draw(6))
+D66 = Die("d66", Counter(10 * a + b for a, b in _PAIRS), lambda draw: 10 * draw(6) + draw(6), stepped=True)
+STANDARD_DICE = {die.name: die for die in (D6, D10, TWO_D6, D66)}
+
+
+class Throw(NamedTuple):
+    die: str
+    roll: int
+    source: Source = "bot"
+    faces: tuple[int, ...] = ()
+    """Each single die that the bot drew."""
+    audience: str = ""
+
+
+class Dice(Protocol):
+    def read(self, die: Die, classify: Callable[[int], Class], owner: str = "") -> tuple[Throw, Class]:
+        """Throw `die`. Under fog, only the `owner` side sees it.
+
+        A procedure branches on the class alone and never on the roll, so that the odds can walk it
+        once for each class.
+        """
+        ...
+
+
+def keyed_draw(secret: bytes, entry: int, nonce: str, audience: str) -> Draw:
+    """The dice of one part of one journal entry, as docs/verify.md specifies them."""
+    counter = itertools.count()
+
+    def draw(sides: int) -> int:
+        while True:
+            message = f"{entry}:{nonce}:{audience}:{next(counter)}".encode()
+            value = int.from_bytes(hmac.digest(secret, message, "sha256"))
+            if value < 2**256 - 2**256 % sides:  # the remainder would favour the low faces
+                return value % sides + 1
+
+    return draw

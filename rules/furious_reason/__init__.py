@@ -1,0 +1,1 @@
+"""Furious Reason, Charles Sharp's 18th-century rules."""

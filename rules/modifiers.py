@@ -1,0 +1,126 @@
+"""One way to name, parse and total modifiers."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules.refusal import Refusal, unknown
+from rules.text import clean, items, key, listing
+
+Conditions = frozenset[str]
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.name.replace('-', ' ')} {self.value:+}".strip()
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total(modifiers: Modifiers) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+@dataclass(frozen=True)
+class ModifierLine:
+    """A line of a printed list. It counts once, however many of its conditions hold."""
+
+    value: int
+    when: tuple[str, ...]
+    text: str
+    moves: Literal["column", "row", "die"]
+    best_of: str = ""
+    """Of the lines that share this word, only the strongest counts."""
+
+
+def matching(lines: Iterable[ModifierLine], conditions: Conditions) -> Modifiers:
+    found: dict[object, Modifier] = {}
+    for line in lines:
+        if not conditions.isdisjoint(line.when):
+            group = line.best_of or line.when
+            if group not in found or abs(line.value) > abs(found[group].value):
+                found[group] = Modifier("/".join(name for name in line.when if name in conditions), line.value)
+    return tuple(found.values())
+
+
+class Mods(NamedTuple):
+    """What a player typed in `mods`."""
+
+    on: Conditions = frozenset()
+    off: Conditions = frozenset()
+    raw: Modifiers = ()
+
+    def over(self, conditions: Iterable[str]) -> Conditions:
+        """The conditions that hold, given those that the game's state would apply."""
+        return self.on.union(conditions) - self.off
+
+
+class Vocabulary:
+    """The words that one option understands."""
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        short_forms: Mapping[str, str] | None = None,
+        contradictory: Iterable[Iterable[str]] = (),
+        what: str = "modifier",
+    ) -> None:
+        self.names = tuple(dict.fromkeys(names))
+        self.what = what
+        spellings = {short: name for short, name in (short_forms or {}).items() if name in self.names}
+        spellings |= {name: name for name in self.names}
+        self._meanings = {self._squeeze(spelling): name for spelling, name in spellings.items()}
+        self._contradictory = [tuple(group) for group in contradictory]
+
+    @staticmethod
+    def _squeeze(words: str) -> str:
+        return key(words).replace(" ", "")
+
+    def get(self, words: str) -> str | None:
+        return self._meanings.get(self._squeeze(words))
+
+    def parse(self, text: str) -> Mods:
+        on: set[str] = set()
+        off: set[str] = set()
+        raw: list[Modifier] = []
+        for item in items(clean(text).replace('"', " ")):
+            words = re.sub(r"(?<!\S)([+-]) ", r"\1", item).split()
+            while words:
+                sign = words[0][0]
+                if name := self._take_name(words):
+                    (off if sign == "-" else on).add(name)
+                elif re.fullmatch(r"[+-]?\d{1,3}\.?", words[0]):
+                    raw.append(Modifier("", int(words.pop(0).rstrip("."))))
+                elif self.names:
+                    raise unknown(self.what, words[0].lstrip("+-") or words[0], self.names)
+                else:
+                    raise Refusal(f'Unknown {self.what} "{words[0][:60]}". This table takes only numbers, as +1 or -2.')
+        if both := on & off:
+            raise Refusal(f"{listing(sorted(both))} cannot be both on and off.")
+        self.check(on)
+        return Mods(frozenset(on), frozenset(off), tuple(raw))
+
+    def parse_names(self, text: str) -> Conditions:
+        """A list that has names only."""
+        mods = self.parse(text)
+        if mods.raw or mods.off:
+            raise Refusal(f'"{text[:60]}" has a number or a minus sign. Give each {self.what} by name alone.')
+        return mods.on
+
+    def check(self, conditions: Iterable[str]) -> None:
+        for group in self._contradictory:
+            if len(clash := [name for name in group if name in conditions]) > 1:
+                raise Refusal(f"{listing(clash)} contradict each other. Give only one.")
+
+    def _take_name(self, words: list[str]) -> str | None:
+        """Take the longest name off the front, since a space may part two names or lie inside one."""
+        for length in range(min(len(words), 6), 0, -1):
+            if name := self.get(" ".join(words[:length])):
+                del words[:length]
+                return name
+        return None

@@ -1,0 +1,82 @@
+"""Typing as phones do it, and the small change of wording."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−﹣", "-") | dict.fromkeys("‘’‚‛′`´", "'") | dict.fromkeys("“”„‟″«»", '"') | {"⁄": "/"}
+)
+# Unicode would otherwise turn 2½ into 21/2.
+_FRACTION_AFTER_DIGIT = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄)")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_NUMBER = re.compile(
+    r"(?P<decimal>\d{1,9}|\d{0,9}[.,]\d{1,9})|(?:(?P<whole>\d{1,9})[ -])?(?P<part>\d{1,9}/[1-9]\d{0,8})"
+)
+_GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾", Fraction(1, 8): "⅛"}
+
+
+def one_line(text: str) -> str:
+    """A player's own words, as typed but for stray spaces and invisible characters."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def clean(text: str) -> str:
+    """Text that is to be parsed, with plain quotes, dashes, digits and fractions."""
+    if not text.isascii():
+        spaced = _FRACTION_AFTER_DIGIT.sub(" ", text).translate(_PLAIN)
+        text = unicodedata.normalize("NFKC", spaced).translate(_PLAIN)
+    return one_line(text)
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What is left of a name without case, punctuation and spacing: two names match if their keys do."""
+    bare = re.sub(r"""['"]|(?<!\d)\.|\.(?!\d)""", "", clean(name).casefold())
+    return re.sub(r" ?/ ?", "/", " ".join(re.sub(r"[-_,;=@]", " ", bare).split()))
+
+
+def items(text: str) -> list[str]:
+    """The parts of a comma list."""
+    return [part.strip() for part in re.split(r"[,;，；]", text) if part.strip()]
+
+
+def number(text: str) -> Fraction | None:
+    """Read 2.5, 2,5, 2 1/2, 2½ or 1/2."""
+    found = _NUMBER.fullmatch(re.sub(r" ?/ ?", "/", clean(text)).removeprefix("+").removesuffix("."))
+    if not found:
+        return None
+    if found["decimal"]:
+        return Fraction(found["decimal"].replace(",", "."))
+    return int(found["whole"] or 0) + Fraction(found["part"])
+
+
+def whole_number(text: str) -> int | None:
+    """Read 3, +3, -3, or 3.0 as a spreadsheet writes it."""
+    found = re.fullmatch(r"([+-]?) ?(\d{1,12})(?:\.0*|,00?)?", clean(text))
+    return int(found[1] + found[2]) if found else None
+
+
+def show_number(value: Fraction | int) -> str:
+    whole, part = divmod(value, 1)
+    if not part:
+        return str(whole)
+    glyph = _GLYPHS.get(Fraction(part))
+    return f"{whole or ''}{glyph}" if glyph else f"{float(value):g}"
+
+
+def count(n: int, one: str, many: str = "") -> str:
+    return f"{n} {one if n == 1 else many or one + 's'}"
+
+
+def listing(names: Iterable[str], last: str = "and") -> str:
+    *first, final = list(names) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
