@@ -1,6 +1,7 @@
 """The one chart type, for the printed sheets and for house charts alike."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -99,8 +100,11 @@ class Reading(NamedTuple):
 class ChartFaults(Refusal):
     """Everything that is wrong with a chart, each by row and column."""
 
+    MOST_SHOWN = 15
+
     def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
+        more = len(faults) - self.MOST_SHOWN
+        super().__init__("\n".join(faults[: self.MOST_SHOWN]) + (f"\n… and {more:,} more." if more > 0 else ""))
         self.faults = faults
 
 
@@ -110,13 +114,17 @@ class Chart(Table):
 
     die: Die
     layout: Layout
+    source_rows: tuple[int, ...] = ()
+    source_columns: tuple[int, ...] = ()
+    """Where the grid's rows and columns stood in a player's file, so that a fault can point there."""
     lines: tuple[Line, ...] = field(init=False)
 
     def __post_init__(self) -> None:
         faults: list[str] = []
         names = self.columns if self.layout.lines_are_columns else self.rows
         lines = tuple(self._line(name, place, faults) for place, name in enumerate(names, 1))
-        faults = faults or [fault for line in lines for fault in self._gaps_and_overlaps(line)]
+        if not lines:
+            faults.append("The chart has no results.")
         if faults:
             raise ChartFaults(list(dict.fromkeys(faults)))
         object.__setattr__(self, "lines", lines)
@@ -167,33 +175,56 @@ class Chart(Table):
 
     def _line(self, name: str, place: int, faults: list[str]) -> Line:
         bands: list[Band] = []
+        readable = True
         in_column = self.layout.lines_are_columns
         for step in range(1, len(self.grid if in_column else self.grid[0])):
             cell, heading = ((step, place), (step, 0)) if in_column else ((place, step), (0, step))
             rolls, result = (cell, heading) if self.layout.rolls_in_cells else (heading, cell)
-            spans = parse_spans(self._text(rolls))
-            if spans is None:
-                faults.append(f'{self._where(rolls)}: "{shorten(self._text(rolls), 30)}" is not a range of rolls.')
+            spans = parse_spans(self._text(rolls)) or ()
+            if problem := self._problem(self._text(rolls)):
+                faults.append(f"{self._where(rolls)}: {problem}.")
+                readable = False
             elif spans and not self._text(result):
-                faults.append(f"{self._where(result)}: there is no result.")
-            bands += [Band(span, self._text(result), cell) for span in spans or ()]
-        return Line(name, tuple(sorted(bands)))
+                faults.append(f"{self._where(result)}: there is no result. Write one, or - for none.")
+            bands += [Band(span, self._text(result), cell) for span in spans]
+        line = Line(name, tuple(sorted(bands)))
+        # An unreadable range would only show again as a gap, and lines that share their rolls share their gaps.
+        if readable and (self.layout.rolls_in_cells or place == 1):
+            faults += self._gaps_and_overlaps(line)
+        return line
+
+    def _problem(self, rolls: str) -> str:
+        spans = parse_spans(rolls)
+        if spans is None or not all(span.is_whole for span in spans):
+            return f'"{shorten(rolls, 30)}" is not a range of rolls'
+        if not spans and not self.layout.rolls_in_cells:
+            return "there is no roll"
+        if self.die.stepped and not all(any(low <= roll <= high for roll in self.die.weights) for low, high in spans):
+            return f'"{shorten(rolls, 30)}" is not a roll of {self.die.name}'
+        return ""
 
     def _gaps_and_overlaps(self, line: Line) -> Iterator[str]:
-        where = f"{'Column' if self.layout.lines_are_columns else 'Row'} {line.name}"
+        in_column = self.layout.lines_are_columns
+        if self.layout.rolls_in_cells and line.name:
+            where = f"{'Column' if in_column else 'Row'} {line.name}"
+        else:
+            where = "The rolls"
+        rolls = self._rolls(line)
+        found: dict[int, list[Cell]] = {roll: [] for roll in rolls}
+        for (low, high), _, cell in line.bands:
+            for roll in rolls[bisect_left(rolls, low) : bisect_right(rolls, high)]:
+                found[roll].append(cell)
         faults: dict[tuple[Cell, ...], list[int]] = {}
-        for roll in self._rolls(line):
-            cells = tuple(dict.fromkeys(band.cell for band in line.bands if band.span.low <= roll <= band.span.high))
-            if len(cells) != 1:
+        for roll, holders in found.items():
+            if len(cells := tuple(dict.fromkeys(holders))) != 1:
                 faults.setdefault(cells, []).append(roll)
-        for cells, rolls in faults.items():
-            which = shorten(", ".join(map(str, rolls)), 60)
+        for cells, faulty in faults.items():
+            which = shorten(", ".join(map(str, faulty)), 60)
             if not cells:
                 yield f"{where}: gap, no result for a roll of {which}."
-            elif self.layout.lines_are_columns:
-                yield f"{where}: overlap, a roll of {which} is in rows {listing(self.grid[r][0] for r, _ in cells)}."
             else:
-                yield f"{where}: overlap, a roll of {which} is in columns {listing(self.grid[0][c] for _, c in cells)}."
+                names = shorten(listing(self._text((r, 0) if in_column else (0, c)) for r, c in cells), 120)
+                yield f"{where}: overlap, a roll of {which} is in {'rows' if in_column else 'columns'} {names}."
 
     def _rolls(self, line: Line) -> list[int]:
         """The die's own rolls, and those beyond them that the line prints for modifiers to reach."""
@@ -210,6 +241,8 @@ class Chart(Table):
 
     def _where(self, cell: Cell) -> str:
         row, column = cell
+        row_number = self.source_rows[row] if self.source_rows else row + 1
+        column_number = self.source_columns[column] if self.source_columns else column + 1
         if not row or not column:
-            return f"The heading of {'row' if row else 'column'} {row + column + 1}"
-        return f"Row {self.grid[row][0] or row + 1}, column {self.grid[0][column]}"
+            return f"The heading of row {row_number}" if row else f"The heading of column {column_number}"
+        return f"Row {self.grid[row][0] or row_number}, column {self.grid[0][column] or column_number}"

@@ -2,16 +2,22 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.text import clean, number
 
 _N = r"[+-]?(?:\d+ \d+/\d+|\d+/\d+|\d*\.\d+|\d+)"
 _BETWEEN = re.compile(rf"({_N}) ?(?:\.{{2,3}}|-{{1,2}}|to|through|thru|~) ?({_N})")
-_AT_LEAST = re.compile(rf"({_N}) ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up))|(?:>=|≥) ?({_N})")
-_AT_MOST = re.compile(rf"({_N}) ?(?:-|(?:or|and|&) (?:less|lower|fewer|below|under))|(?:<=|≤|up to) ?({_N})")
+_AT_LEAST = re.compile(
+    rf"({_N}) ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up))|(?:>=|=>|≥|⩾|at least) ?({_N})"
+)
+_AT_MOST = re.compile(
+    rf"({_N}) ?(?:-|(?:or|and|&) (?:less|lower|fewer|below|under))|(?:<=|=<|≤|⩽|up to|at most) ?({_N})"
+)
 _ABOVE = re.compile(rf"(?:>|more than|over|above) ?({_N})")
 _BELOW = re.compile(rf"(?:<|less than|under|below) ?({_N})")
+_LIST = re.compile(r"(?:[,;]|(?: or| and| ?&)(?= ?[+-]?\d))|(?<=\d) (?=\d++(?!/))")
 
 
 class Span(NamedTuple):
@@ -20,16 +26,22 @@ class Span(NamedTuple):
     low: float
     high: float
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether dice could mean it, as they cannot `1/2` or `65.66`. The end of `<1` is a hair short of whole."""
+        return all(math.isinf(end) or abs(end - round(end)) < 1e-6 for end in self)
+
 
 def is_blank(cell: str) -> bool:
     return not clean(cell).strip("-")
 
 
+@lru_cache(maxsize=4096)
 def parse_spans(cell: str) -> tuple[Span, ...] | None:
     """Read `3-4`, `11..24`, `6,7`, `12 to 14`, `12+`, `<1`, `0 or less`, `-3` or `1/2`. None if it is no range."""
     if is_blank(cell):
         return ()
-    spans = [_span(part.strip(" '")) for part in clean(cell).lower().split(",")]
+    spans = [_span(part.strip(" '")) for part in _LIST.split(clean(cell).lower())]
     return None if None in spans else tuple(span for span in spans if span)
 
 
@@ -38,7 +50,8 @@ def _span(text: str) -> Span | None:
         if re.fullmatch(_N, text):
             return Span(_value(text), _value(text))
         if found := _BETWEEN.fullmatch(text):
-            low, high = _value(found[1]), _value(found[2])
+            low = _value(found[1])
+            high = 100.0 if found[2] == "00" and low > 0 else _value(found[2])  # percentile dice end in 96-00
             return Span(low, high) if low <= high else _downwards(low, high)
         if found := _AT_LEAST.fullmatch(text):
             return Span(_value(found[1] or found[2]), math.inf)

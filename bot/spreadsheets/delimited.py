@@ -11,13 +11,14 @@ from rules.refusal import Refusal
 _SEPARATORS = "\t|;,"  # the least likely inside a cell comes first, and wins a tie
 _DECLARED = re.compile(r'"?sep=([\t|;,])"?[\t;, ]*(?=\n|$)', re.IGNORECASE)
 _QUOTED = re.compile(r'(?<![^\t|;,\n]) {0,9}"(?:[^"]|"")*+" *(?![^\t|;,\n])')
-_RULE = re.compile(r"(?=.*(?:--|==|:-|-:))[-=:+| \t]+|```\w*")
+_RULE = re.compile(r"(?=.*(?:--|==|:-|-:))[-=:+| \t]+")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _ESCAPED_PIPE = "\x01"  # decoding has refused any text that holds it
 
 
 def read_delimited(text: str, most_rows: int) -> list[Row]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:

@@ -10,7 +10,7 @@ from bot.spreadsheets.rows import FORMULA, tidy
 _Rows = Sequence[Sequence[str | int]]
 
 # The csv module quotes only for the separator in use, and a reader that has to guess could pick another.
-_NEEDS_QUOTES = re.compile(r'[",;|]|^sep=$|^<', re.IGNORECASE)
+_NEEDS_QUOTES = re.compile(r'[",;|]|^sep=$|^<|^```', re.IGNORECASE)
 
 
 def write_rows(rows: _Rows, format: Literal["csv", "tsv", "xlsx"]) -> bytes:  # noqa: A002

@@ -75,6 +75,7 @@ def test_text_as_it_is_saved(separator, ending, encoding):
         (",a,,\nb\n,,,\n,,c", [("", "a"), ("b",), ("", "", "c")]),
         ("| | **a** |\n|:-:|---|\n| - | b\\|c |\n| - | - |", [("", "a"), ("-", "b|c"), ("-", "-")]),
         ("```\n|a|b|\n|-|-|\n|c|d|\n```", [("a", "b"), ("c", "d")]),
+        ("```csv\na,b\n```", [("a", "b")]),
         ("|a|b\n1|c|d", [("", "a", "b"), ("1", "c", "d")]),
         ("| a | b |\n--- | ---\nc | d", [("a", "b"), ("c", "d")]),
     ],
@@ -228,7 +229,7 @@ def test_workbook_text_is_typed_as_text():
     assert (number.data_type, number.value) == ("n", -3)
 
 
-PIECES = [*"aé1 '\"=+-@,;|\\*:<½", "sep=", "_x000D_", "---", "**", "#N/A", "<html"]
+PIECES = [*"aé1 '\"=+-@,;|\\*:<½", "sep=", "_x000D_", "---", "**", "#N/A", "<html", "```"]
 TEXT = st.lists(st.sampled_from(PIECES), max_size=5).map(lambda pieces: "".join(pieces).strip())
 ROW = st.lists(TEXT | st.integers(-(10**9), 10**9), min_size=1, max_size=4).filter(lambda row: row[-1] != "")
 
