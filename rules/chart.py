@@ -95,6 +95,9 @@ class Reading(NamedTuple):
     modified: int = 0
     at_edge: bool = False
     """The shifts or the modified roll went past the chart's edge, and stopped there."""
+    cell: Cell = (0, 0)
+    chart: str = ""
+    """The chart that has the cell, where that is not `table`."""
 
 
 class ChartFaults(Refusal):
@@ -164,9 +167,8 @@ class Chart(Table):
         throw, (result, _) = dice.read(self.die, classify, owner)
         modified = self.die.modified(throw.roll, modifier)
         at_edge = place != wanted or (bool(modifier) and self._overshoots(chosen, throw.roll, modifier))
-        return Reading(
-            self.name, chosen.name, throw, result, self.lines[line].name, shifts, modifiers, modified, at_edge
-        )
+        start, cell = self.lines[line].name, chosen.band(modified).cell
+        return Reading(self.name, chosen.name, throw, result, start, shifts, modifiers, modified, at_edge, cell)
 
     def _overshoots(self, line: Line, roll: int, modifier: int) -> bool:
         if self.die.stepped:

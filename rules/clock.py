@@ -1,0 +1,70 @@
+"""The turn clock [4.0]."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rules.records import Record
+from rules.refusal import Refusal
+from rules.text import clean
+
+DAY = 24 * 60
+_TIME = re.compile(r"(\d{1,2})(?:[:.h ]?(\d\d))? ?(?:([ap])\.? ?m?\.?|hrs|hours)?")
+
+
+class Daylight(NamedTuple):
+    """In minutes after midnight. With no dusk it is never night."""
+
+    dawn: int = 5 * 60
+    dusk: int | None = None
+
+    def is_night(self, minute: int) -> bool:
+        return self.dusk is not None and (minute - self.dusk) % DAY < (self.dawn - self.dusk) % DAY
+
+
+@dataclass(frozen=True, kw_only=True)
+class Clock(Record):
+    kind = "clock"
+
+    id: str = "clock"
+    turn: int = 1
+    mover: int = 0
+    """The side on turn: 0 for the first player, 1 for the second."""
+    day: int = 1
+    minute: int | None = None
+    """None until a time is set or a turn is played."""
+    handed_over: tuple[int, int] = (0, 0)
+    """The entry at which each side last ended its turn."""
+
+    def next(self, daylight: Daylight) -> "Clock":
+        """Hand over. Time moves once both sides have played."""
+        minute = daylight.dawn if self.minute is None else self.minute
+        if self.mover == 0:
+            return replace(self, mover=1, minute=minute)
+        days, minute = divmod(minute + (60 if daylight.is_night(minute) else 30), DAY)
+        return replace(self, turn=self.turn + 1, mover=0, day=self.day + days, minute=minute)
+
+    def after(self, turns: int, daylight: Daylight) -> "Clock":
+        clock = self
+        for _ in range(2 * turns):
+            clock = clock.next(daylight)
+        return clock
+
+    def __str__(self) -> str:
+        if self.minute is None:
+            return f"turn {self.turn}"
+        return show_time(self.minute) + (f", day {self.day}" if self.day > 1 else "")
+
+
+def parse_time(text: str) -> int:
+    """Read 19:30, 19.30, 1930 or 7:30 pm, as minutes after midnight."""
+    words = clean(text).lower()
+    if found := _TIME.fullmatch({"noon": "12:00", "midnight": "00:00", "24:00": "00:00"}.get(words, words)):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
+            return 60 * (hour % 12 + 12 * (found[3] == "p") if found[3] else hour) + minute
+    raise Refusal(f'"{text[:40]}" is not a time of day. Type it as 06:00 or 7:30 pm.')
+
+
+def show_time(minute: int) -> str:
+    return f"{minute // 60:02}:{minute % 60:02}"

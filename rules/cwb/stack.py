@@ -1,0 +1,111 @@
+"""The units in one hex, which take fire and check morale together [12]."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.cwb.units import ECHELONS, State, Unit
+from rules.cwb.words import FORMATIONS, STATES
+from rules.modifiers import Conditions
+
+
+class Stack(NamedTuple):
+    units: tuple[Unit, ...]
+    """The troops and guns, top first, including any that are off the map."""
+    state: State = State.NORMAL
+    leaders: tuple[Unit, ...] = ()
+    side: str = ""
+    margins: tuple[tuple[str, int], ...] = ()
+    """For each division here, how many of these brigades must be wrecked to wreck it."""
+
+    @property
+    def standing(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.left != 0]
+
+    @property
+    def top(self) -> Unit:
+        return (self.standing or self.units)[0]
+
+    @property
+    def leader(self) -> Unit | None:
+        """The senior leader; of two equals, the one named first."""
+        present = [leader for leader in self.leaders if not leader.leader_lost]
+        return min(present, key=lambda leader: (*ECHELONS, leader.type).index(leader.type)) if present else None
+
+    @property
+    def supporting_guns(self) -> int:
+        """Unlimbered gun points that have troops beside them."""
+        standing = self.standing
+        if all(unit.is_artillery for unit in standing):
+            return 0
+        return sum(unit.left or 0 for unit in standing if unit.is_artillery and "limbered" not in unit.markers)
+
+    @property
+    def conditions(self) -> Conditions:
+        """The top unit's, as the target of fire or in a morale check."""
+        top = self.top
+        held = {self.state.value, *(marker for marker in top.markers if marker not in STATES)}
+        if top.wrecked:
+            held.add("wrecked-division" if self._division_wrecked(top) else "wrecked")
+        if self.supporting_guns >= 2 and any(_in_line(unit) for unit in self.standing):
+            held.add("with-artillery")
+        return frozenset(held)
+
+    @property
+    def casualties(self) -> int:
+        return sum(unit.casualties for unit in self.units)
+
+    @property
+    def stragglers(self) -> int:
+        return sum(unit.stragglers for unit in self.units)
+
+    def suffer(self, casualties: int, stragglers: int, *, aimed_at_guns: bool = False) -> "Stack":
+        """Losses fall on the top unit and pass down what it cannot take. Guns never straggle [21.1, 26]."""
+        if not casualties and not stragglers:
+            return self
+        only_guns = aimed_at_guns and any(unit.is_artillery for unit in self.standing)
+        units = []
+        for unit in self.units:
+            room = casualties + stragglers if unit.left is None else unit.left
+            killed = 0 if only_guns and not unit.is_artillery else min(casualties, room)
+            strayed = 0 if unit.is_artillery else min(stragglers, room - killed)
+            casualties, stragglers = casualties - killed, stragglers - strayed
+            units.append(lose(unit, killed, strayed))
+        return self._replace(units=tuple(units))
+
+    def without_leader(self) -> "Stack":
+        senior = self.leader
+        return self._replace(
+            leaders=tuple(replace(it, leader_lost=True) if it is senior else it for it in self.leaders)
+        )
+
+    def retreated(self) -> "Stack":
+        """Guns limber to retreat [26.4]."""
+        return self._replace(
+            units=tuple(
+                unit.marked(["limbered"]) if unit.is_artillery and unit.left != 0 else unit for unit in self.units
+            )
+        )
+
+    def _division_wrecked(self, top: Unit) -> bool:
+        if not self.margins or not top.division:
+            return False
+        division = top.formation("division")
+        here = sum(unit.wrecked and unit.formation("division") == division for unit in self.units)
+        return any(name == division and here >= margin for name, margin in self.margins)
+
+
+def lose(unit: Unit, casualties: int, stragglers: int) -> Unit:
+    if not casualties and not stragglers:
+        return unit
+    return replace(unit, casualties=unit.casualties + casualties, stragglers=unit.stragglers + stragglers)
+
+
+def state_on_stacking(units: list[Unit]) -> State:
+    """Units that stack take the worst state among them, and Bloodlust is lost [24.3]."""
+    if all(unit.id in units[0].stack for unit in units[1:]):
+        return units[0].state
+    return max([State.NORMAL, *(unit.state for unit in units)], key=list(State).index)
+
+
+def _in_line(unit: Unit) -> bool:
+    return not unit.is_artillery and not any(formation in unit.markers for formation in FORMATIONS)

@@ -1,0 +1,181 @@
+"""Brigades, batteries and the formations that they belong to."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal, Self
+
+from rules.cwb.sheet import SHEET
+from rules.cwb.words import STATES, WRECKS
+from rules.records import Piece
+from rules.text import key
+
+Type = Literal["infantry", "cavalry", "artillery", "division", "corps", "army"]
+ECHELONS = ("army", "corps", "division")
+RATINGS = ("A", "B", "C", "D", "E")
+
+_LEVELS = SHEET.tables["levels"]
+LEVELS = {name: int(_LEVELS.cell(name, "Worth in Cs")) for name in _LEVELS.rows}
+"""A fire level is held as its worth in Cs, so that levels can be added and divided."""
+LEVEL_NAMES = {worth: name for name, worth in LEVELS.items()}
+_STANDARD_LEVELS = tuple((name, int(_LEVELS.cell(name, "Strength from"))) for name in _LEVELS.rows)
+
+
+class State(StrEnum):
+    """From best to worst."""
+
+    BLOODLUST = "bloodlust"
+    NORMAL = "normal"
+    SHAKEN = "shaken"
+    DISORGANIZED = "disorganized"
+    ROUTED = "routed"
+
+    @classmethod
+    def among(cls, conditions: tuple[str, ...] | frozenset[str]) -> "State":
+        return next((cls(state) for state in STATES if state in conditions), cls.NORMAL)
+
+    @property
+    def worse(self) -> "State":
+        """One level down. Bloodlust is lost on the way [24.3]."""
+        return {State.SHAKEN: State.DISORGANIZED, State.DISORGANIZED: State.ROUTED, State.ROUTED: State.ROUTED}.get(
+            self, State.SHAKEN
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Piece):
+    """A row of the roster, or an extended line. On the map, a formation stands for its leader."""
+
+    kind = "cwb-unit"
+    secret_markers = WRECKS | {"no-ammo"}
+
+    army: str = ""
+    corps: str = ""
+    division: str = ""
+    type: Type = "infantry"
+    implied: bool = False
+    """A formation that the roster names, but gives no row."""
+
+    leader: str = ""
+    rating: int | None = None
+    anti_initiative: int = 0
+    leader_lost: bool = False
+    replaced: bool = False
+    """Its leader replaces one who was lost."""
+
+    morale: str = ""
+    strength: int | None = None
+    wreck: int | None = None
+    plus: bool = False
+    levels: tuple[tuple[str, int], ...] = ()
+    casualties: int = 0
+    stragglers: int = 0
+
+    stack: tuple[str, ...] = ()
+    """The ids of all in its hex, top first."""
+    lines: tuple[str, ...] = ()
+    """The brigade's extended lines: left, right or both. Each line copies the brigade's numbers."""
+    part_of: str = ""
+    fired_on: int | None = None
+    """The last turn in which small arms fired on it."""
+    declared_level: int | None = None
+    """A level typed for one combat. It is never stored."""
+
+    @property
+    def is_formation(self) -> bool:
+        return self.type in ECHELONS
+
+    @property
+    def is_artillery(self) -> bool:
+        return self.type == "artillery"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.leader) if self.leader else (self.name,)
+
+    @property
+    def label(self) -> str:
+        return self.name if not self.leader or self.leader in self.name else f"{self.name} ({self.leader})"
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return (*super().path, *(getattr(self, echelon) for echelon in self.echelons if echelon != self.type))
+
+    @property
+    def echelons(self) -> list[str]:
+        """Those at which it belongs to a formation, from the top down."""
+        return [echelon for echelon in ECHELONS if getattr(self, echelon)]
+
+    def formation(self, echelon: str = "") -> str:
+        """The key of its army, corps or division. A formation's own, by default."""
+        depth = ECHELONS.index(echelon or self.type) + 1
+        return "|".join(key(name) for name in (self.side, self.army, self.corps, self.division)[: depth + 1])
+
+    def lookups(self) -> set[str]:
+        keys = super().lookups()
+        keys |= {f"{'formation' if e == self.type else 'in'}:{self.formation(e)}" for e in self.echelons}
+        if self.part_of:
+            keys.add(f"line:{self.part_of}")
+        elif self.division and self.wrecked:
+            keys.add(f"wrecked:{self.formation('division')}")
+        return keys
+
+    def face(self) -> Self:
+        return replace(
+            super().face(),
+            army=self.army,
+            corps=self.corps,
+            division=self.division,
+            type=self.type,
+            implied=self.implied,
+            leader=self.leader,
+            part_of=self.part_of,
+        )
+
+    @property
+    def state(self) -> State:
+        return State.among(self.markers)
+
+    def in_state(self, state: State) -> Self:
+        return self.marked(add=[] if state is State.NORMAL else [state.value], remove=STATES)
+
+    @property
+    def morale_rating(self) -> str:
+        return self.morale or ("C" if self.is_artillery else "")
+
+    @property
+    def leadership(self) -> int | None:
+        """A formation has a rating of 0 until its lost leader is replaced."""
+        return 0 if self.leader_lost else self.rating
+
+    @cached_property
+    def left(self) -> int | None:
+        return None if self.strength is None else self.strength - self.casualties - self.stragglers
+
+    @property
+    def eliminated(self) -> bool:
+        return self.left == 0
+
+    @cached_property
+    def wrecked(self) -> bool:
+        if self.is_artillery or self.is_formation:
+            return False
+        by_losses = self.wreck is not None and self.casualties + self.stragglers >= self.wreck
+        return by_losses or not WRECKS.isdisjoint(self.markers)
+
+    @property
+    def brigade_level(self) -> int | None:
+        if self.left is None:
+            return None
+        starts = {"C": 1} | dict(self.levels or _STANDARD_LEVELS)
+        return max((LEVELS[name] for name, start in starts.items() if self.left >= start), default=0)
+
+    @property
+    def level(self) -> int | None:
+        """Each extended line has the best of A, B and C that all parts could have; the brigade keeps the rest [17]."""
+        whole = self.brigade_level
+        if self.declared_level or whole is None:
+            return self.declared_level
+        lines = min(len(self.lines), max(whole - 1, 0))
+        each = next((LEVELS[name] for name in "ABC" if LEVELS[name] * (lines + 1) <= whole), 0)
+        return each if self.part_of else whole - each * lines

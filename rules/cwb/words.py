@@ -1,0 +1,59 @@
+"""The words that a player may type for the series' conditions and markers."""
+
+from rules.modifiers import Vocabulary
+
+STATES = ("bloodlust", "shaken", "disorganized", "routed")
+FORMATIONS = ("column", "mounted", "limbered")
+COVER = frozenset({"trench", "sunken-road"})
+WRECKS = frozenset({"wrecked", "wrecked-division"})
+
+_SHORT_FORMS = {
+    short: name
+    for name, shorts in {
+        "artillery-target": "arty target, target artillery, wagon, wagons, counterbattery",
+        "attacker": "att, attacking",
+        "bloodlust": "bl",
+        "column": "col",
+        "commander-lost": "lost commander, commander, leader lost",
+        "defender": "def, defending",
+        "disorganized": "dg, disorganised, disorg",
+        "flank": "flanked, flank attack",
+        "limbered": "lim, limber",
+        "low-ammo": "la, low ammunition, low on ammo",
+        "mounted": "mtd",
+        "night": "at night",
+        "no-ammo": "out of ammo, no ammunition",
+        "routed": "rt, rout",
+        "shaken": "sh",
+        "sunken-road": "sunken, sunken lane",
+        "trench": "trenches, entrenched",
+        "upslope": "uphill, slope, extreme slope",
+        "with-artillery": "with arty, with guns",
+        "wrecked": "wreck, wrecked brigade",
+        "wrecked-division": "wrecked div, wd",
+    }.items()
+    for short in shorts.split(",")
+}
+
+
+def _words(names: str, what: str = "modifier") -> Vocabulary:
+    return Vocabulary(names.split(), _SHORT_FORMS, [STATES, ("attacker", "defender")], what)
+
+
+FIRE = _words(
+    "night upslope trench sunken-road low-ammo column limbered flank disorganized routed mounted flanked-defender "
+    "artillery-target no-ammo shaken bloodlust wrecked wrecked-division with-artillery target-low-ammo"
+)
+FIRER = _words("disorganized no-ammo", "firer's condition")
+MORALE = _words(
+    "night trench sunken-road with-artillery low-ammo shaken disorganized routed bloodlust wrecked wrecked-division "
+    "defender attacker column limbered flank"
+)
+CLOSE_COMBAT = _words("night upslope trench sunken-road flank")
+STOPPAGE = _words("night commander-lost")
+RECOVERY = _words("night")
+STRAGGLE = _words("night disorganized mounted routed wrecked")
+NUMBERS = _words("")
+MARKERS = _words(
+    "low-ammo bloodlust shaken disorganized routed column mounted limbered no-ammo wrecked wrecked-division", "marker"
+)

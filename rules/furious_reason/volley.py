@@ -1,0 +1,128 @@
+"""A volley: fire points, the die and its result."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from rules.chart import Reading
+from rules.dice import Dice
+from rules.furious_reason.sheet import SHEET
+from rules.furious_reason.units import CREWS, Arm, Unit
+from rules.furious_reason.words import FIRST_FIRES, GUNNERS_GONE, QUALITIES
+from rules.modifiers import Conditions, Modifiers, Mods, matching
+from rules.text import items
+
+VOLLEY = SHEET.chart("volley")
+LEAST_POINTS = Fraction(VOLLEY.rows[0])
+MOST_POINTS = int(VOLLEY.rows[-1].partition("-")[2])
+_ASPECTS = (QUALITIES, FIRST_FIRES, ("moved",))
+"""The die modifiers that belong to a firer. Each firer has at most one of each."""
+
+
+class Firer(NamedTuple):
+    figures: int
+    """Stands, or gunners."""
+    weapon: str
+    arm: Arm
+    inches: Fraction | None = None
+    conditions: Conditions = frozenset()
+    unit: Unit | None = None
+
+
+class Share(NamedTuple):
+    firer: Firer
+    band: str
+    printed: Fraction
+    multipliers: tuple[tuple[str, Fraction], ...]
+
+    @property
+    def points(self) -> Fraction:
+        return prod((factor for _, factor in self.multipliers), start=self.printed)
+
+
+class Aim(NamedTuple):
+    shares: tuple[Share, ...]
+    points: Fraction
+    modifiers: Modifiers
+    conditions: Conditions
+    """The target's."""
+
+
+class Effect(NamedTuple):
+    markers: tuple[str, ...] = ()
+    stands: int = 0
+    stops_charge: bool = False
+
+
+def aim(firers: list[Firer], points: Fraction | None, target: Unit | None, mods: Mods) -> Aim:
+    """With `points`, the firers only bring their conditions, and the total is multiplied as infantry."""
+    conditions = mods.over(target.as_target if target else ())
+    if "limbered" in conditions:
+        conditions = mods.over(conditions | {"artillery-target"})
+    firers = [firer._replace(conditions=_under(firer.conditions, conditions, mods)) for firer in firers]
+    if points is None:
+        shares = tuple(_share(firer, *_band(firer)) for firer in firers)
+        weighed = [(share.firer.conditions, share.points) for share in shares]
+    else:
+        everyone = conditions.union(*(firer.conditions for firer in firers))
+        shares = (_share(Firer(0, "", "infantry", None, everyone), "", points),)
+        weighed = [(firer.conditions, Fraction(firer.figures or 1)) for firer in firers] or [(conditions, points)]
+    prevailing = {_of_most_points(aspect, weighed) for aspect in _ASPECTS}
+    modifiers = matching(VOLLEY.modifiers, conditions.difference(*_ASPECTS) | prevailing) + mods.raw
+    return Aim(shares, sum((share.points for share in shares), Fraction()), modifiers, conditions)
+
+
+def volley(aimed: Aim, dice: Dice) -> Reading:
+    return VOLLEY.read(dice, VOLLEY.reached_by(aimed.points), modifiers=aimed.modifiers)
+
+
+def effect(result: str, *, on_artillery: bool) -> Effect:
+    table = SHEET.tables["volley-results"]
+    columns = ("Guns", "Gunners") if on_artillery else ("Troops",)
+    markers = tuple(marker for column in columns if (marker := table.cell(result, column)) != "-")
+    if on_artillery:
+        return Effect(markers)
+    return Effect(markers, int(table.cell(result, "Stands lost")), table.cell(result, "A charge") != "-")
+
+
+def suffer(target: Unit, suffered: Effect) -> Unit:
+    """Gunners keep only the worst of fallen back, retreated and routed."""
+    target = target.marked(suffered.markers)
+    target = target.marked(remove=[marker for marker in GUNNERS_GONE if marker in target.markers][:-1])
+    return target if target.stands is None else replace(target, stands=max(target.stands - suffered.stands, 0))
+
+
+def _under(own: Conditions, common: Conditions, mods: Mods) -> Conditions:
+    """A quality or drill typed for all firers takes the place of a firer's own."""
+    overridden = [aspect for aspect in _ASPECTS if not common.isdisjoint(aspect)]
+    return (own.difference(*overridden) | common) - mods.off
+
+
+def _band(firer: Firer) -> tuple[str, Fraction]:
+    is_gun = firer.weapon in CREWS
+    table = SHEET.tables["volley-artillery" if is_gun else "volley-small-arms"]
+    rates = "Siege points" if firer.weapon == "siege" else "Points a gunner" if is_gun else "Points a stand"
+    for band in table.columns:
+        reach, rate = table.cell(firer.weapon, band), table.cell(rates, band)
+        if "-" not in (reach, rate) and (firer.inches or 0) <= int(reach):
+            return band.lower(), firer.figures * Fraction(rate)
+    return "out of range", Fraction()
+
+
+def _share(firer: Firer, band: str, printed: Fraction) -> Share:
+    multipliers = []
+    for arms, when, factor in SHEET.tables["volley-multipliers"].grid[1:]:
+        held = [name for name in items(when) if name in firer.conditions]
+        if held and firer.arm in items(arms):
+            multipliers.append(("/".join(held), Fraction(factor)))
+    return Share(firer, band, printed, tuple(multipliers))
+
+
+def _of_most_points(aspect: tuple[str, ...], weighed: list[tuple[Conditions, Fraction]]) -> str:
+    """Among mixed firers, those who give most points count. A tie goes to the first listed."""
+    points: dict[str, Fraction] = defaultdict(Fraction)
+    for conditions, weight in weighed:
+        points[next((name for name in aspect if name in conditions), "")] += weight
+    return max(points, key=points.__getitem__)

@@ -1,0 +1,57 @@
+"""The words that a player may type for Furious Reason's conditions, weapons and markers."""
+
+from rules.modifiers import Vocabulary
+
+QUALITIES = ("militia", "grenadiers", "guards")
+FIRST_FIRES = ("first-platoon", "first-rank")
+GUNNERS_GONE = ("fallen-back", "retreated", "routed")
+
+_SHORT_FORMS = {
+    short: name
+    for name, shorts in {
+        "already-fired": "fired",
+        "artillery-target": "arty target, target artillery",
+        "buildings": "building, from buildings",
+        "cavalry": "cav",
+        "charging": "charge",
+        "column": "col",
+        "disordered": "disorder, dis",
+        "fallen-back": "fall back, fell back",
+        "fieldworks": "fieldwork, works",
+        "first-platoon": "first fire platoon, platoon",
+        "first-rank": "first fire rank, rank",
+        "grenadiers": "grenadier",
+        "guards": "guard",
+        "hedge": "hedges",
+        "houses": "house",
+        "limbered": "lim",
+        "low-ammo": "la, low ammunition, low on ammo",
+        "mounted": "mtd",
+        "moved": "moving",
+        "retreated": "retreat",
+        "routed": "rout",
+        "skirmish": "skirmisher, skirmishers",
+        "stone-wall": "wall",
+        "trench": "trenches",
+        "woods": "wood",
+    }.items()
+    for short in shorts.split(",")
+}
+_OF_FIRERS = "disordered buildings low-ammo already-fired flank square skirmish artillery-target moved"
+
+
+def _words(names: str, what: str) -> Vocabulary:
+    return Vocabulary(names.split(), _SHORT_FORMS, [QUALITIES, FIRST_FIRES, ("mounted", "dismounted")], what)
+
+
+_QUALITY_AND_DRILL = " ".join(QUALITIES + FIRST_FIRES)
+VOLLEY = _words(
+    f"{_OF_FIRERS} {_QUALITY_AND_DRILL} mounted limbered column woods hedge stone-wall fieldworks trench houses charging",
+    "modifier",
+)
+FIRER = _words(f"{_OF_FIRERS} {_QUALITY_AND_DRILL} cavalry", "firer's condition")
+MARKERS = _words(
+    "disordered low-ammo already-fired first-fire-used buildings column square skirmish limbered mounted dismounted "
+    + " ".join(GUNNERS_GONE),
+    "marker",
+)

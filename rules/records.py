@@ -1,0 +1,101 @@
+"""What a game's state is made of: small frozen records, each stored by itself under a stable id."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from enum import Enum
+from typing import ClassVar, Self
+
+from rules.text import key
+
+KINDS: dict[str, type["Record"]] = {}
+"""Each class of record, by the name that it is stored under."""
+
+OFF_MAP = "off-the-map"
+
+
+class Secrecy(Enum):
+    OPEN = "everyone sees it"
+    FOG = "under fog, only its side sees it"
+    ALWAYS = "only its side sees it"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A field that is added later needs a default, so that stored games still open."""
+
+    kind: ClassVar[str]
+    secrecy: ClassVar[Secrecy] = Secrecy.OPEN
+    undoable: ClassVar[bool] = True
+    is_tally: ClassVar[bool] = False
+    """Its changes add up in any order, so one can be undone while later ones stand."""
+
+    id: str
+    side: str = ""
+
+    def __init_subclass__(cls) -> None:
+        KINDS[cls.kind] = cls
+
+    def lookups(self) -> set[str]:
+        """The keys that find this record, besides its id."""
+        return set()
+
+    def undone(self, before: Self | None, after: Self | None) -> Self | None:
+        """This record, with a change from `before` to `after` taken back."""
+        return before
+
+
+@dataclass(frozen=True, kw_only=True)
+class Piece(Record):
+    """Anything on the map that has a name and carries markers. Each game's units extend it."""
+
+    kind = "piece"
+    secrecy = Secrecy.FOG
+    secret_markers: ClassVar[frozenset[str]] = frozenset()
+
+    name: str
+    place: int = 0
+    """Its order in the roster."""
+    enrolled: bool = False
+    """It is on the roster, and was not just named in passing."""
+    markers: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    """Under fog, what lay on it when it was last named in public. Showing its true markers would give away
+    which units share a stack."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """What may stand in front of its name to tell it from a namesake."""
+        return (self.side,) if self.side else ()
+
+    @property
+    def eliminated(self) -> bool:
+        return False
+
+    def lookups(self) -> set[str]:
+        return {"unit", *(f"name:{key(name)}" for name in self.names)}
+
+    def marked(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Self:
+        markers = tuple(sorted(set(self.markers).difference(remove).union(add)))
+        return self if markers == self.markers else replace(self, markers=markers)
+
+    def exposed(self) -> Self:
+        """As it is once the enemy has had a look at it."""
+        shown = tuple(marker for marker in self.markers if marker not in self.secret_markers)
+        return replace(self, shown=(*shown, OFF_MAP) if self.eliminated else shown)
+
+    def face(self) -> Self:
+        """All that the enemy knows of it. A field is secret unless it is listed here."""
+        return type(self)(id=self.id, side=self.side, name=self.name, place=self.place, markers=self.shown)
+
+    @classmethod
+    def adopt(cls, piece: "Piece") -> Self:
+        """A unit of this game, from one that carries only markers."""
+        return cls(**{field.name: getattr(piece, field.name) for field in fields(Piece)})
