@@ -81,3 +81,13 @@ def keyed_draw(secret: bytes, entry: int, nonce: str, audience: str) -> Draw:
                 return value % sides + 1
 
     return draw
+
+
+def noting(draw: Draw, faces: list[int]) -> Draw:
+    """The same dice, with each face also added to `faces`."""
+
+    def noted(sides: int) -> int:
+        faces.append(draw(sides))
+        return faces[-1]
+
+    return noted

@@ -11,6 +11,8 @@ KINDS: dict[str, type["Record"]] = {}
 """Each class of record, by the name that it is stored under."""
 
 OFF_MAP = "off-the-map"
+FOR_ONE_TURN = frozenset({"already-fired"})
+"""Markers that are lifted once both sides have played."""
 
 
 class Secrecy(Enum):
@@ -80,7 +82,8 @@ class Piece(Record):
         return False
 
     def lookups(self) -> set[str]:
-        return {"unit", *(f"name:{key(name)}" for name in self.names)}
+        keys = {"unit", *(f"name:{key(name)}" for name in self.names)}
+        return keys if FOR_ONE_TURN.isdisjoint(self.markers) else keys | {"lapsing"}
 
     def marked(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Self:
         markers = tuple(sorted(set(self.markers).difference(remove).union(add)))

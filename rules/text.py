@@ -78,5 +78,9 @@ def listing(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def are(names: list[str]) -> str:
+    return f"{listing(names)} {'is' if len(names) == 1 else 'are'}"
+
+
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -75,7 +75,9 @@ def check_stoppage(corps: Corps, mods: Mods, dice: Dice, owner: str = "") -> Rea
     throw, continues = dice.read(TWO_D6, lambda roll: roll + total(modifiers) >= int(needed.rstrip("+")), owner)
     result = "continues" if continues else "stops"
     cell = STOPPAGE.rows.index(corps.row) + 1, STOPPAGE.columns.index(corps.column) + 1
-    return Reading(STOPPAGE.name, needed, throw, result, needed, (), modifiers, throw.roll + total(modifiers), cell=cell)
+    return Reading(
+        STOPPAGE.name, needed, throw, result, needed, (), modifiers, throw.roll + total(modifiers), cell=cell
+    )
 
 
 def _heading_for(rating: int, headings: list[str]) -> str:

@@ -12,9 +12,8 @@ from rules.records import Record, Secrecy
 
 Status = Literal["sent", "D4", "D5", "D6", "accepted", "distorted", "cancelled", "replaced", "ended", "stopped"]
 DELAYS: tuple[Status, ...] = ("D4", "D5", "D6")
-_AFTER_ROLL: dict[str, Status] = {"A": "accepted", "accepted": "accepted", "Dt": "distorted"} | {
-    it: it for it in DELAYS
-}
+_AFTER_ROLL: dict[str, Status] = {"A": "accepted", "accepted": "accepted", "Dt": "distorted"}
+_AFTER_ROLL.update({delay: delay for delay in DELAYS})
 AIDE_MOVEMENT = 10
 
 

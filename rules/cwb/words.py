@@ -36,24 +36,24 @@ _SHORT_FORMS = {
 }
 
 
-def _words(names: str, what: str = "modifier") -> Vocabulary:
+def vocabulary(names: str, what: str = "modifier") -> Vocabulary:
     return Vocabulary(names.split(), _SHORT_FORMS, [STATES, ("attacker", "defender")], what)
 
 
-FIRE = _words(
+FIRE = vocabulary(
     "night upslope trench sunken-road low-ammo column limbered flank disorganized routed mounted flanked-defender "
     "artillery-target no-ammo shaken bloodlust wrecked wrecked-division with-artillery target-low-ammo"
 )
-FIRER = _words("disorganized no-ammo", "firer's condition")
-MORALE = _words(
+FIRER = vocabulary("disorganized no-ammo", "firer's condition")
+MORALE = vocabulary(
     "night trench sunken-road with-artillery low-ammo shaken disorganized routed bloodlust wrecked wrecked-division "
     "defender attacker column limbered flank"
 )
-CLOSE_COMBAT = _words("night upslope trench sunken-road flank")
-STOPPAGE = _words("night commander-lost")
-RECOVERY = _words("night")
-STRAGGLE = _words("night disorganized mounted routed wrecked")
-NUMBERS = _words("")
-MARKERS = _words(
+CLOSE_COMBAT = vocabulary("night upslope trench sunken-road flank")
+STOPPAGE = vocabulary("night commander-lost")
+RECOVERY = vocabulary("night")
+STRAGGLE = vocabulary("night disorganized mounted routed wrecked")
+NUMBERS = vocabulary("")
+MARKERS = vocabulary(
     "low-ammo bloodlust shaken disorganized routed column mounted limbered no-ammo wrecked wrecked-division", "marker"
 )

@@ -34,8 +34,12 @@ class Unit(Piece):
     def eliminated(self) -> bool:
         return self.stands == 0
 
-    def lookups(self) -> set[str]:
-        return super().lookups() | ({"already-fired"} if "already-fired" in self.markers else set())
+    @property
+    def crew(self) -> int | None:
+        """Its gunners: full crews, unless the roster says otherwise."""
+        if self.gunners is None and self.guns and self.weapon in CREWS:
+            return self.guns * CREWS[self.weapon]
+        return self.gunners
 
     def face(self) -> Self:
         return replace(super().face(), type=self.type, weapon=self.weapon)

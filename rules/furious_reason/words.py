@@ -46,7 +46,8 @@ def _words(names: str, what: str) -> Vocabulary:
 
 _QUALITY_AND_DRILL = " ".join(QUALITIES + FIRST_FIRES)
 VOLLEY = _words(
-    f"{_OF_FIRERS} {_QUALITY_AND_DRILL} mounted limbered column woods hedge stone-wall fieldworks trench houses charging",
+    f"{_OF_FIRERS} {_QUALITY_AND_DRILL} mounted limbered column "
+    "woods hedge stone-wall fieldworks trench houses charging",
     "modifier",
 )
 FIRER = _words(f"{_OF_FIRERS} {_QUALITY_AND_DRILL} cavalry", "firer's condition")

@@ -1,0 +1,60 @@
+"""Who is asking, and from where, with nothing of Discord or the terminal in it."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+Options = dict[str, str | int | bool | Upload]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    user: str
+    name: str
+    server: str
+    channel: str
+    parent: str = ""
+    """The channel above a public thread."""
+    manages_server: bool = False
+    interaction: int | None = None
+    """Discord's id for this call. The console has none."""
+    upload_limit: int = 10 * 2**20
+    replies_are_public: bool = True
+    """Discord keeps a user-installed app's replies private in some servers."""
+    can_post: Callable[[str], bool] = field(default=lambda _: True, repr=False)
+
+    def nonce(self) -> str:
+        """Something for the dice that neither the player nor the bot chose beforehand."""
+        return str(self.interaction) if self.interaction else secrets.token_hex(8)
+
+
+class Answer(NamedTuple):
+    """The press of a button that lets a waiting command go on."""
+
+    by: str
+    agreed: frozenset[str]
+    """Everyone who has agreed so far."""
+    terms: str
+
+
+class Call(NamedTuple):
+    """One run of one command."""
+
+    caller: Caller
+    command: str
+    options: Options
+    answer: Answer | None = None
+    game: int = 0
+    """For a button, the game that it was made for."""
+
+    @property
+    def reader(self) -> str:
+        """Who gets the reply: after consent, that is not the one who asked."""
+        return self.answer.by if self.answer else self.caller.user

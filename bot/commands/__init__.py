@@ -1,0 +1,1 @@
+"""How a command is declared, once, for Discord and the console alike."""

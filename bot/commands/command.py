@@ -1,0 +1,110 @@
+"""What a cog declares: a name, a request and the one function that answers it."""
+
+import importlib
+import pkgutil
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from bot.caller import Call
+from bot.commands.options import Noted, Option, Request, Rolled, whole
+from bot.play import Play
+from bot.reply import Reply
+from bot.scene import Scene, game_here
+from bot.store import games
+from rules.refusal import Refusal
+
+Q = TypeVar("Q", bound=Request)
+
+
+class Lane(Enum):
+    QUICK = "reads"
+    SLOW = "reads, and takes a while"
+    WRITE = "writes"
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    """With its group, if it has one: `game start`. A button's is its action."""
+    description: str
+    """A button has none."""
+    request: type[Request]
+    lane: Lane
+    run: Callable[[sqlite3.Connection, Call, Any], tuple[Scene, Reply]]
+    example: str = ""
+
+    @property
+    def usage(self) -> str:
+        return f"/{self.name} {self.example}".strip()
+
+
+class Press(Request):
+    """The request of a button."""
+
+    entry: Annotated[int, whole("", 0, 2**53)] = 0
+    argument: Annotated[str, Option("")] = ""
+
+
+def looks(
+    name: str,
+    request: type[Q],
+    answer: Callable[[Scene, Q], Reply],
+    description: str = "",
+    example: str = "",
+    lane: Lane = Lane.QUICK,
+) -> Command:
+    """A command that makes no journal entry, and starts no game."""
+
+    def run(db: sqlite3.Connection, call: Call, given: Q) -> tuple[Scene, Reply]:
+        row = games.by_id(db, call.game) if call.game else game_here(db, call)
+        if call.game and (row is None or row.server != call.caller.server):
+            raise Refusal("That game has been deleted.")
+        scene = Scene(db, call, row)
+        return scene, answer(scene, given)
+
+    return Command(name, description, request, lane, run, example)
+
+
+def plays(
+    name: str,
+    request: type[Q],
+    act: Callable[[Play, Q], Reply | None],
+    description: str = "",
+    example: str = "",
+    *,
+    for_anyone: bool = False,
+) -> Command:
+    """A command that makes one journal entry. `act` returns nothing, unless it finishes the play itself."""
+
+    def run(db: sqlite3.Connection, call: Call, given: Q) -> tuple[Scene, Reply]:
+        play = Play.open(db, call, for_anyone=for_anyone)
+        if isinstance(given, Rolled):
+            play.use(given.dice)
+        if isinstance(given, Noted):
+            play.note = given.note
+        return play, act(play, given) or play.finish()
+
+    return Command(name, description, request, Lane.WRITE, run, example)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    slash: dict[str, Command] = field(default_factory=dict)
+    buttons: dict[str, Command] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> Command:
+        return self.slash.get(name) or self.buttons[name]
+
+
+@cache
+def catalogue() -> Catalogue:
+    """Every command of every cog. Cogs are found by name, because imports run from them to here."""
+    found = Catalogue()
+    for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
+        for command in importlib.import_module(f"cogs.{module.name}").COMMANDS:
+            (found.slash if command.description else found.buttons)[command.name] = command
+    return found

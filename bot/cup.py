@@ -1,0 +1,75 @@
+"""The dice of one command: the player's own, an undone entry's, or the game's keyed dice."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.journal.entry import Entry
+from bot.store.games import GameRow
+from rules.dice import Class, Die, Draw, Throw, keyed_draw, noting
+from rules.refusal import Refusal
+from rules.text import clean
+
+
+class OwnDice(NamedTuple):
+    """What was typed in `dice`."""
+
+    values: tuple[int, ...] = ()
+    replay: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "OwnDice":
+        text = clean(text)
+        if found := re.fullmatch(r"# ?(\d{1,9})", text):
+            return cls(replay=int(found[1]) or -1)
+        words = re.findall(r"[^\s,;]+", text)
+        for word in words:
+            if not re.fullmatch(r"-?\d{1,9}", word):
+                raise Refusal(f'"{word[:40]}" is not a roll. Give one number for each reading, as 56 34, or #14.')
+        return cls(tuple(map(int, words)))
+
+
+class Cup:
+    def __init__(self, game: GameRow, entry: int, nonce: str) -> None:
+        self._game, self._entry, self._nonce = game, entry, nonce
+        self._draws: dict[str, Draw] = {}
+        self._entered: list[int] = []
+        self._replayed: list[Throw] = []
+        self.replays = 0
+
+    def enter(self, values: tuple[int, ...]) -> None:
+        self._entered = list(values)
+
+    def replay(self, entry: Entry) -> None:
+        self._replayed = [
+            Throw(dice["die"], dice["roll"], "replayed", (), seen_by) for seen_by, dice, _ in entry.throws()
+        ]
+
+    def draw(self, audience: str) -> Draw:
+        if audience not in self._draws:
+            key = self._game.hidden_key if audience else self._game.public_key
+            self._draws[audience] = keyed_draw(key, self._entry, self._nonce, audience)
+        return self._draws[audience]
+
+    def throw(self, die: Die, audience: str) -> Throw:
+        if self._entered:
+            return Throw(die.name, die.entered(self._entered.pop(0)), "entered", (), audience)
+        for old in self._replayed:
+            if old.die == die.name and bool(old.audience) == bool(audience):  # a hidden die stays hidden
+                self._replayed.remove(old)
+                self.replays += 1
+                return old._replace(audience=audience)
+        faces: list[int] = []
+        roll = die.throw(noting(self.draw(audience), faces))
+        return Throw(die.name, roll, "bot", tuple(faces), audience)
+
+
+class CupDice(NamedTuple):
+    """The cup as a procedure uses it."""
+
+    cup: Cup
+    audience_for: Callable[[str], str]
+
+    def read(self, die: Die, classify: Callable[[int], Class], owner: str = "") -> tuple[Throw, Class]:
+        throw = self.cup.throw(die, self.audience_for(owner))
+        return throw, classify(throw.roll)

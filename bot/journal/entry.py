@@ -1,0 +1,121 @@
+"""One journal entry: a public part, a sealed part for each audience with secrets, and the hash over them.
+
+docs/verify.md specifies the format. Parts stay plain JSON, because the hash is over what was stored.
+"""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bot.reply import Line, Message
+from bot.store.games import Seat
+
+Json = dict[str, Any]
+PUBLIC = ""
+SEALED = "sealed"
+"""The public name of a command that is wholly secret."""
+
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False).encode
+
+
+def digest(data: str | bytes) -> str:
+    return hashlib.sha256(data.encode() if isinstance(data, str) else data).hexdigest()
+
+
+class Packed(NamedTuple):
+    public: str
+    sealed: str
+    hash: str
+
+
+class Viewer(NamedTuple):
+    audiences: frozenset[str] = frozenset()
+    everything: bool = False
+    revealed_to: int = 0
+    """Entries up to this one were opened to all when the game ended."""
+
+    def sees(self, audience: str) -> bool:
+        return not audience or self.everything or audience in self.audiences
+
+
+class Entry(NamedTuple):
+    public: Json
+    sealed: dict[str, Json]
+    hash: str
+    undone_by: int | None = None
+
+    @classmethod
+    def seal(cls, public: Json, sealed: dict[str, Json]) -> tuple["Entry", Packed]:
+        # Without the salt, a secret as small as a rating could be found by trying them all.
+        sealed = {audience: part | {"salt": secrets.token_hex(16)} for audience, part in sealed.items()}
+        public = public | {"seals": {audience: digest(canonical(part)) for audience, part in sealed.items()}}
+        entry = cls(public, sealed, "")
+        packed = entry.packed()
+        return entry._replace(hash=packed.hash), packed
+
+    def packed(self) -> Packed:
+        public = canonical(self.public)
+        return Packed(public, canonical(self.sealed), digest(public))
+
+    def seen_by(self, viewer: Viewer) -> "Entry":
+        """The one gate between the journal and anyone's eyes."""
+        if self.number <= viewer.revealed_to:
+            return self
+        return self._replace(sealed={audience: part for audience, part in self.sealed.items() if viewer.sees(audience)})
+
+    @property
+    def number(self) -> int:
+        return int(self.public["number"])
+
+    @property
+    def is_sealed(self) -> bool:
+        return bool(self.public["command"] == SEALED)
+
+    @property
+    def title(self) -> str:
+        titles = [part["title"] for _, part in sorted(self.sealed.items()) if "title" in part]
+        return str(titles[0] if titles else self.public["title"])
+
+    @property
+    def note(self) -> str:
+        return next((part["note"] for part in (self.public, *self.sealed.values()) if "note" in part), "")
+
+    def every(self, field: str) -> list[Any]:
+        """One list from all the parts, in no telling order."""
+        return [item for part in (self.public, *self.sealed.values()) for item in part.get(field, ())]
+
+    def throws(self) -> list[tuple[str, Json, Json | None]]:
+        """The audience, dice and reading of each throw, in the order that they were made."""
+        found = [
+            (audience, dice, part["readings"][index] if part.get("readings") else None)
+            for audience, part in [*sorted(self.sealed.items()), (PUBLIC, self.public)]
+            for index, dice in enumerate(part.get("dice", ()))
+        ]
+        return sorted(found, key=lambda throw: throw[1]["at"])
+
+    @property
+    def readings(self) -> list[Json]:
+        return [reading for _, _, reading in self.throws() if reading]
+
+    def lines(self, seats: Mapping[int, Seat]) -> tuple[Line, ...]:
+        """A sealed line knows how many public ones came before it. A public line knows nothing of the sealed."""
+        placed = [(line["at"], line) for _, part in sorted(self.sealed.items()) for line in part.get("lines", ())]
+        placed += enumerate(self.public.get("lines", ()))
+        told = [
+            Line(
+                f"{name_of(line['seat'], seats)} {line['text']}" if "seat" in line else line["text"],
+                line.get("label", ""),
+            )
+            for _, line in sorted(placed, key=lambda pair: pair[0])
+        ]
+        return (*told, Line(self.note, "Note")) if self.note else tuple(told)
+
+    def message(self, seats: Mapping[int, Seat]) -> Message:
+        footer = f"#{self.number} · {self.hash[:8]} · {name_of(self.public['seat'], seats)}"
+        return Message(self.title, self.lines(seats), footer)
+
+
+def name_of(seat: int, seats: Mapping[int, Seat]) -> str:
+    return seats.get(seat, Seat(seat)).title

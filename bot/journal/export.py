@@ -1,0 +1,36 @@
+"""A game's record as one viewer may see it, written a piece at a time."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from bot.journal.entry import Viewer, name_of
+from bot.store.entries import Entries
+from bot.store.games import Seat
+
+FORMAT = "linstock-game"
+VERSION = 1
+
+
+def as_json(entries: Entries, viewer: Viewer) -> Iterator[str]:
+    """One entry to a line. It names seats, and no people."""
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "entries": ['
+    head, withheld = "", 0
+    for entry in entries.after():
+        sealed = entry.seen_by(viewer).sealed
+        withheld += len(entry.sealed) - len(sealed)
+        yield (
+            ("," if head else "")
+            + "\n"
+            + json.dumps(entry.public | {"sealed": sealed, "hash": entry.hash}, ensure_ascii=False)
+        )
+        head = entry.hash
+    yield f'\n], "head": "{head}", "withheld": {withheld}}}\n'
+
+
+def as_text(title: str, entries: Entries, viewer: Viewer, seats: Mapping[int, Seat]) -> Iterator[str]:
+    yield f"{title}\n"
+    for whole in entries.after():
+        entry = whole.seen_by(viewer)
+        when, who = entry.public["time"][:16].replace("T", " "), name_of(entry.public["seat"], seats)
+        body = entry.message(seats)._replace(footer="").text.replace("\n", "\n    ")
+        yield f"\n#{entry.number} · {when} UTC · {who} · {entry.hash[:8]}\n    {body}\n"

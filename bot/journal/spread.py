@@ -1,0 +1,63 @@
+"""Each player's public dice, against what fair dice would give."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from bot.bars import columns
+from bot.journal.entry import Entry, name_of
+from bot.reply import Line
+from bot.store.games import Seat
+from rules import expression
+from rules.dice import STANDARD_DICE, Draw
+from rules.text import count
+
+SHOWN_SIDES = (6, 10)
+
+
+def report(entries: Iterable[Entry], seats: Mapping[int, Seat]) -> list[Line]:
+    faces: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+    entered: Counter[int] = Counter()
+    undone: Counter[int] = Counter()
+    rollers = set()
+    for entry in entries:
+        seat = entry.public["seat"]
+        for dice in entry.public.get("dice", ()):
+            rollers.add(seat)
+            entered[seat] += dice["source"] == "entered"
+            undone[seat] += entry.undone_by is not None
+            for sides, face in _single_dice(dice["die"], dice["faces"]):
+                faces[seat, sides][face] += 1
+    lines = []
+    for seat in sorted(rollers):
+        tally = f"{count(entered[seat], 'entered roll')}, {count(undone[seat], 'undone roll')}"
+        lines.append(Line(tally, name_of(seat, seats)))
+        for sides in SHOWN_SIDES:
+            if rolled := faces.get((seat, sides)):
+                lines += _spread(rolled, sides)
+    return lines or [Line("No public dice have been rolled.")]
+
+
+def _spread(rolled: Counter[int], sides: int) -> list[Line]:
+    dice, scale = rolled.total(), range(1, sides + 1)
+    expected = f"expected {(sides + 1) / 2}, and {dice / sides:.1f} of each face"
+    heading = Line(f"{dice} d{sides}, average {sum(rolled.elements()) / dice:.2f}; {expected}")
+    return [heading, *columns([map(str, scale), (str(rolled[face]) for face in scale)])]
+
+
+def throw_again(die: str, draw: Draw) -> int:
+    """Every die in the journal is named by an expression of `/roll`."""
+    if die in STANDARD_DICE:
+        return STANDARD_DICE[die].throw(draw)
+    return expression.evaluate(expression.parse(die), draw)[0].total
+
+
+def _single_dice(die: str, faces: list[int]) -> list[tuple[int, int]]:
+    sizes: list[int] = []
+
+    def draw(sides: int) -> int:
+        sizes.append(sides)
+        return faces[len(sizes) - 1]
+
+    if faces:
+        throw_again(die, draw)
+    return list(zip(sizes, faces, strict=True))

@@ -1,0 +1,62 @@
+"""The journal's rows."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.journal.entry import Entry, Packed
+
+
+class Footprint(NamedTuple):
+    """The record ids and lookup keys that an entry relied on, and those that it changed."""
+
+    read: list[str]
+    written: list[str]
+
+
+class Entries:
+    def __init__(self, db: sqlite3.Connection, game: int) -> None:
+        self._db, self._game = db, game
+
+    def head(self) -> tuple[int, str]:
+        """The last entry's number and hash."""
+        query = "SELECT number, hash FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1"
+        return self._db.execute(query, (self._game,)).fetchone() or (0, "")
+
+    def append(self, number: int, packed: Packed, footprint: Footprint | None) -> None:
+        values = (self._game, number, packed.hash, footprint and json.dumps(footprint), packed.public, packed.sealed)
+        self._db.execute("INSERT INTO entries VALUES (?, ?, ?, NULL, ?, ?, ?)", values)
+
+    def get(self, number: int) -> Entry | None:
+        return next(self._select("number = ?", number), None)
+
+    def after(self, number: int = 0) -> Iterator[Entry]:
+        return self._select("number > ? ORDER BY number", number)
+
+    def before(self, number: int, containing: str = "") -> Iterator[Entry]:
+        """Newest first."""
+        clause = "number < ?2 AND (instr(public, ?3) OR instr(sealed, ?3)) ORDER BY number DESC"
+        return self._select(clause, number, containing)
+
+    def undoable(self) -> Iterator[Entry]:
+        """Newest first, with those that have been undone already."""
+        return self._select("footprint IS NOT NULL ORDER BY number DESC")
+
+    def footprints(self, first: int) -> Iterator[tuple[int, Footprint]]:
+        """Of the entries from `first` on that stand and can be undone."""
+        rows = self._db.execute(
+            "SELECT number, footprint FROM entries"
+            " WHERE game = ? AND number >= ? AND undone_by IS NULL AND footprint IS NOT NULL ORDER BY number",
+            (self._game, first),
+        )
+        return ((number, Footprint(*json.loads(footprint))) for number, footprint in rows)
+
+    def mark_undone(self, numbers: list[int], by: int) -> None:
+        rows = [(by, self._game, number) for number in numbers]
+        self._db.executemany("UPDATE entries SET undone_by = ? WHERE game = ? AND number = ?", rows)
+
+    def _select(self, clause: str, *values: object) -> Iterator[Entry]:
+        query = f"SELECT public, sealed, hash, undone_by FROM entries WHERE game = ?1 AND {clause}"
+        for public, sealed, hash_, undone_by in self._db.execute(query, (self._game, *values)):
+            yield Entry(json.loads(public), json.loads(sealed), hash_, undone_by)

@@ -1,0 +1,117 @@
+"""Games, the channels that play them, and their seats."""
+
+import secrets
+import sqlite3
+from typing import NamedTuple
+
+REFEREE = "referee"
+
+
+class GameRow(NamedTuple):
+    id: int
+    server: str
+    channel: str
+    public_key: bytes
+    hidden_key: bytes
+
+
+class Seat(NamedTuple):
+    """A person's place in one game. Anyone who has acted in it has one, joined or not."""
+
+    number: int
+    user: str = ""
+    name: str = ""
+    role: str = ""
+    """A side, the referee, or nothing."""
+    held: tuple[str, ...] = ()
+    """Every role that he has had."""
+    keeps: tuple[str, ...] = ()
+    """The sides whose orders he wrote while nobody played them."""
+    vacated: bool = False
+    """He did not leave of his own accord."""
+
+    @property
+    def title(self) -> str:
+        return self.name or f"Seat {self.number}"
+
+
+def new_key() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def in_channel(db: sqlite3.Connection, channel: str) -> GameRow | None:
+    row = db.execute("SELECT games.* FROM channels JOIN games ON games.id = game WHERE channels.id = ?", (channel,))
+    return next(map(GameRow._make, row), None)
+
+
+def by_id(db: sqlite3.Connection, game: int) -> GameRow | None:
+    return next(map(GameRow._make, db.execute("SELECT * FROM games WHERE id = ?", (game,))), None)
+
+
+def every(db: sqlite3.Connection, channel: str | None = None) -> list[GameRow]:
+    """Newest first: all, or those that were started in one channel."""
+    rows = db.execute("SELECT * FROM games WHERE channel = coalesce(?, channel) ORDER BY id DESC", (channel,))
+    return list(map(GameRow._make, rows))
+
+
+def create(db: sqlite3.Connection, server: str, channel: str) -> GameRow:
+    """Whatever game had this as its main channel is archived."""
+    db.execute("DELETE FROM channels WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+    values = (server, channel, new_key(), new_key())
+    game = GameRow(db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", values).lastrowid or 0, *values)
+    link(db, game.id, channel)
+    return game
+
+
+def delete(db: sqlite3.Connection, game: int) -> None:
+    db.execute("DELETE FROM games WHERE id = ?", (game,))
+
+
+def set_public_key(db: sqlite3.Connection, game: int, key: bytes) -> None:
+    db.execute("UPDATE games SET public_key = ? WHERE id = ?", (key, game))
+
+
+def link(db: sqlite3.Connection, game: int, channel: str) -> None:
+    db.execute("INSERT OR REPLACE INTO channels VALUES (?, ?)", (channel, game))
+
+
+def unlink(db: sqlite3.Connection, channel: str) -> None:
+    db.execute("DELETE FROM channels WHERE id = ?", (channel,))
+
+
+def channels(db: sqlite3.Connection, game: int) -> list[str]:
+    return [channel for (channel,) in db.execute("SELECT id FROM channels WHERE game = ?", (game,))]
+
+
+def seats(db: sqlite3.Connection, game: int) -> dict[int, Seat]:
+    rows = db.execute("SELECT number, user, name, role, held, keeps, vacated FROM seats WHERE game = ?", (game,))
+    return {
+        number: Seat(number, user, name, role, tuple(held.splitlines()), tuple(keeps.splitlines()), bool(vacated))
+        for number, user, name, role, held, keeps, vacated in rows
+    }
+
+
+def save_seat(db: sqlite3.Connection, game: int, seat: Seat) -> None:
+    values = (
+        game,
+        seat.number,
+        seat.user,
+        seat.name,
+        seat.role,
+        "\n".join(seat.held),
+        "\n".join(seat.keeps),
+        seat.vacated,
+    )
+    db.execute("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+
+
+def played_by(db: sqlite3.Connection, user: str) -> list[int]:
+    return [game for (game,) in db.execute("SELECT game FROM seats WHERE user = ? AND role != ''", (user,))]
+
+
+def forget(db: sqlite3.Connection, user: str) -> int:
+    """Remove a person from every table that can name one. Returns the number of games that knew him."""
+    db.execute("UPDATE house_charts SET author = '' WHERE author = ?", (user,))
+    db.execute("DELETE FROM questions WHERE instr(data, json_quote(?))", (user,))
+    db.execute("DELETE FROM console_buttons WHERE user = ?", (user,))
+    return db.execute("UPDATE seats SET user = '', name = '', role = '' WHERE user = ?", (user,)).rowcount

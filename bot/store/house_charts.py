@@ -1,0 +1,65 @@
+"""A server's own charts."""
+
+import sqlite3
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from rules import expression
+from rules.chart import Chart, Grid, Layout
+from rules.modifiers import ModifierLine
+from rules.text import key
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    name: str
+    die: str
+    layout: Layout
+    grid: Grid
+    modifiers: tuple[ModifierLine, ...]
+    legend: dict[str, str]
+
+
+def names(db: sqlite3.Connection, server: str) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM house_charts WHERE server = ? ORDER BY key", (server,))]
+
+
+def author(db: sqlite3.Connection, server: str, name: str) -> str | None:
+    row = db.execute("SELECT author FROM house_charts WHERE server = ? AND key = ?", (server, key(name))).fetchone()
+    return row[0] if row else None
+
+
+def get(db: sqlite3.Connection, server: str, name: str) -> Chart | None:
+    row = db.execute("SELECT data FROM house_charts WHERE server = ? AND key = ?", (server, key(name))).fetchone()
+    return _load(row[0]) if row else None
+
+
+def save(db: sqlite3.Connection, server: str, user: str, chart: Chart) -> None:
+    """A chart that is replaced keeps its author."""
+    data = _Stored(
+        name=chart.name,
+        die=chart.die.name,
+        layout=chart.layout,
+        grid=chart.grid,
+        modifiers=chart.modifiers,
+        legend=dict(chart.legend),
+    ).model_dump_json()
+    db.execute(
+        "INSERT INTO house_charts VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT (server, key) DO UPDATE SET name = excluded.name, data = excluded.data",
+        (server, key(chart.name), chart.name, user, data),
+    )
+
+
+def remove(db: sqlite3.Connection, server: str, name: str) -> None:
+    db.execute("DELETE FROM house_charts WHERE server = ? AND key = ?", (server, key(name)))
+
+
+@lru_cache(maxsize=16)
+def _load(data: str) -> Chart:
+    stored = _Stored.model_validate_json(data)
+    fields: dict[str, Any] = dict(stored) | {"title": stored.name, "die": expression.die(stored.die)}
+    return Chart(**fields)

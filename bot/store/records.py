@@ -1,0 +1,118 @@
+"""A game's current state, a record at a time, so that a command's cost does not grow with the roster."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.records import KINDS, Record
+
+R = TypeVar("R", bound=Record)
+Json = dict[str, Any]
+
+
+def to_json(record: Record) -> Json:
+    """Fields at their default are left out, so a default must never change."""
+    values = ((name, getattr(record, name), default) for name, default in _defaults(record.kind))
+    return {"kind": record.kind} | {name: value for name, value, default in values if value != default}
+
+
+def from_json(data: Json) -> Record:
+    return _adapter(data["kind"]).validate_python(data)
+
+
+@cache
+def _defaults(kind: str) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(KINDS[kind])]
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Record]:
+    return TypeAdapter(KINDS[kind])
+
+
+@lru_cache(maxsize=1024)
+def _load(data: str) -> Record:
+    return from_json(json.loads(data))
+
+
+class Records:
+    """Also notes what one command relies on and changes, for its journal entry and for undo."""
+
+    def __init__(self, db: sqlite3.Connection, game: int) -> None:
+        self._db, self._game = db, game
+        self._now: dict[str, Record | None] = {}
+        self._before: dict[str, Record | None] = {}
+        self.relied_on: set[str] = set()
+        """Ids and lookup keys. If an entry that wrote one is undone, this command must go too."""
+
+    def peek(self, id_: str) -> Record | None:
+        if id_ not in self._now:
+            self.preload(id_)
+        return self._now[id_]
+
+    def get(self, kind: type[R], id_: str) -> R | None:
+        self.relied_on.add(id_)
+        record = self.peek(id_)
+        return record if isinstance(record, kind) else None
+
+    def preload(self, *ids: str) -> None:
+        self._now |= dict.fromkeys(ids)
+        query = f"SELECT id, data FROM records WHERE game = ? AND id IN ({', '.join('?' * len(ids))})"
+        self._now |= {id_: _load(data) for id_, data in self._db.execute(query, (self._game, *ids))}
+
+    def search(self, kind: type[R], key: str) -> list[R]:
+        """Unlike `get`, this relies on nothing: the caller says which of those found mattered."""
+        rows = self._db.execute(
+            "SELECT id, data FROM lookups JOIN records ON records.game = lookups.game AND id = record"
+            " WHERE lookups.game = ? AND key = ?",
+            (self._game, key),
+        )
+        found = [self._now.setdefault(id_, _load(data)) for id_, data in rows]
+        return [record for record in found if isinstance(record, kind)]
+
+    def ids(self, key: str) -> list[str]:
+        rows = self._db.execute("SELECT record FROM lookups WHERE game = ? AND key = ?", (self._game, key))
+        return [id_ for (id_,) in rows]
+
+    def keys(self, prefix: str) -> list[tuple[str, str]]:
+        """What follows `prefix` in each lookup key that has it, with its record's id."""
+        query = "SELECT key, record FROM lookups WHERE game = ? AND key > ? AND key < ?"
+        rows = self._db.execute(query, (self._game, prefix, prefix + "\U0010ffff"))
+        return [(key.removeprefix(prefix), id_) for key, id_ in rows]
+
+    def put(self, *records: Record) -> None:
+        for record in records:
+            self.replace(record.id, record)
+
+    def replace(self, id_: str, record: Record | None) -> None:
+        old = self.peek(id_)
+        if record == old:
+            return
+        self._before.setdefault(id_, old)
+        self._now[id_] = record
+        if record:
+            self._db.execute(
+                "INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (self._game, id_, json.dumps(to_json(record)))
+            )
+        else:
+            self._db.execute("DELETE FROM records WHERE game = ? AND id = ?", (self._game, id_))
+        had, has = lookups(old), lookups(record)
+        self._index("DELETE FROM lookups WHERE game = ? AND key = ? AND record = ?", had - has, id_)
+        self._index("INSERT INTO lookups VALUES (?, ?, ?)", has - had, id_)
+
+    def changes(self) -> list[tuple[str, Record | None, Record | None]]:
+        """Each changed record's id, with the record before and after."""
+        return [(id_, before, self._now[id_]) for id_, before in self._before.items() if before != self._now[id_]]
+
+    def _index(self, statement: str, keys: Iterable[str], id_: str) -> None:
+        if rows := [(self._game, key, id_) for key in keys]:
+            self._db.executemany(statement, rows)
+
+
+def lookups(record: Record | None) -> set[str]:
+    return record.lookups() if record else set()

@@ -1,0 +1,91 @@
+"""Opening the file: its settings, its version and its migrations."""
+
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+APPLICATION_ID = int.from_bytes(b"Lnsk")
+BUSY_SECONDS = 1.2  # a command may wait out two of these and still answer within Discord's three
+
+
+class UnusableDatabase(Exception):
+    """Says which file, and why, in one line."""
+
+
+def migrations() -> list[str]:
+    scripts = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA journal_size_limit=67108864")
+    return db
+
+
+def prepare(path: Path) -> None:
+    """Create or upgrade the file, and prove that it can be written."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds both sides' secrets
+        with closing(connect(path)) as db:
+            _version(db, path)
+            db.execute("PRAGMA journal_mode=WAL")
+            db.execute("BEGIN IMMEDIATE")  # another process may be migrating too
+            for script in migrations()[_version(db, path) :]:
+                _run(db, script)
+            db.execute(f"PRAGMA application_id={APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version={len(migrations())}")
+            db.execute("COMMIT")
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(f"Cannot write the database {path}: {error}. LINSTOCK_DB names the file.") from error
+
+
+def open_existing(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}. LINSTOCK_DB names the file.")
+    db = connect(path)
+    try:
+        _version(db, path)
+    except UnusableDatabase:
+        db.close()
+        raise
+    return db
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """A consistent copy, even while the bot writes. An earlier copy stays until this one is whole."""
+    with closing(open_existing(path)) as db:
+        if copy.exists() and copy.samefile(path):
+            raise UnusableDatabase(f"{copy} is the database itself. Name another file for the copy.")
+        partial = copy.with_name(f"{copy.name}.partial")
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        try:
+            with closing(sqlite3.connect(partial)) as target:
+                db.backup(target)
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(migrations()):
+        raise UnusableDatabase(f"The database {path} is from a newer version of Linstock. Upgrade to open it.")
+    is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not is_ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise UnusableDatabase(f"The database {path} belongs to another program. LINSTOCK_DB names the file.")
+    return version
+
+
+def _run(db: sqlite3.Connection, script: str) -> None:
+    """Unlike `executescript`, this stays inside the open transaction."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""

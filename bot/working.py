@@ -1,0 +1,34 @@
+"""The wording that every chart's working shares."""
+
+from rules.chart import Reading
+from rules.modifiers import Modifiers
+
+_MARKERS = {"no-ammo": "out of ammunition", "off-the-map": "off the map", "column": "in column", "square": "in square"}
+
+
+def working(reading: Reading, start: str, result: str = "") -> str:
+    """`C · night -2, leader +1 → C-1 · rolled 25 → NE`"""
+    edge = " (stops at the edge)" if reading.at_edge else ""
+    outcome = f"{rolled(reading)} → {result or reading.result}{edge}"
+    return " · ".join(filter(None, [position(reading, start), outcome]))
+
+
+def position(reading: Reading, start: str) -> str:
+    """How the line was reached."""
+    shifted = f"{listed(reading.shifts)} → {reading.line}" if reading.shifts else ""
+    return " · ".join(filter(None, [start, shifted]))
+
+
+def rolled(reading: Reading) -> str:
+    throw = reading.throw
+    words = f"{'rolled' if throw.source == 'bot' else throw.source} {throw.roll}"
+    return f"{words}, {listed(reading.modifiers)} = {reading.modified}" if reading.modifiers else words
+
+
+def listed(modifiers: Modifiers) -> str:
+    return ", ".join(map(str, modifiers))
+
+
+def marker_name(marker: str) -> str:
+    """As it follows "is"."""
+    return _MARKERS.get(marker) or marker.replace("-", " ").title()
