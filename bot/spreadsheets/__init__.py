@@ -2,7 +2,7 @@
 
 from bot.spreadsheets.dates import looks_like_date
 from bot.spreadsheets.reading import MOST_BYTES, read_rows
-from bot.spreadsheets.rows import Row
+from bot.spreadsheets.rows import Row, TooManyRows
 from bot.spreadsheets.writing import write_rows
 
-__all__ = ["MOST_BYTES", "Row", "looks_like_date", "read_rows", "write_rows"]
+__all__ = ["MOST_BYTES", "Row", "TooManyRows", "looks_like_date", "read_rows", "write_rows"]

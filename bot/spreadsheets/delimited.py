@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from bot.spreadsheets.rows import FORMULA, MOST_COLUMNS, Row, tidy, too_many_rows, without_trailing_blanks
+from bot.spreadsheets.rows import FORMULA, MOST_COLUMNS, Row, TooManyRows, tidy, without_trailing_blanks
 from rules.refusal import Refusal
 
 _SEPARATORS = "\t|;,"  # the least likely inside a cell comes first, and wins a tie
@@ -33,7 +33,7 @@ def read_delimited(text: str, most_rows: int) -> list[Row]:
         if cells:
             rows.append(Row(number, cells))
         if len(rows) > most_rows:
-            raise too_many_rows(most_rows)
+            raise TooManyRows(most_rows)
     return rows
 
 

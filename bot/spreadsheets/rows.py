@@ -32,5 +32,6 @@ def without_trailing_blanks(cells: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept)
 
 
-def too_many_rows(most_rows: int) -> Refusal:
-    return Refusal(f"The file has more than {most_rows:,} rows, which is the limit.")
+class TooManyRows(Refusal):
+    def __init__(self, most_rows: int) -> None:
+        super().__init__(f"The file has more than {most_rows:,} rows, which is the limit.")

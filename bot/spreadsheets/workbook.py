@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from bot.spreadsheets.archive import unpacked
-from bot.spreadsheets.rows import MOST_COLUMNS, Row, tidy, too_many_rows
+from bot.spreadsheets.rows import MOST_COLUMNS, Row, TooManyRows, tidy
 from rules.refusal import Refusal
 
 _LAST_ROW = 100_000
@@ -85,7 +85,7 @@ def _read(sheet: Any, most_rows: int) -> _Sheet:  # noqa: ANN401
             fault = fault or _fault(cell)
             cells.setdefault(cell.row, {})[cell.column] = text
             if len(cells) > most_rows:
-                return _Sheet(_rows(cells), too_many_rows(most_rows))
+                return _Sheet(_rows(cells), TooManyRows(most_rows))
     if parser.merged_cells and cells:
         _spread(cells, [merged.bounds for merged in parser.merged_cells.mergeCell])
     return _Sheet(_rows(cells), fault)

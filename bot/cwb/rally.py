@@ -1,0 +1,95 @@
+"""`/rally`."""
+
+from typing import Annotated
+
+from bot import names
+from bot.commands.options import Rolled
+from bot.cwb.formations import read_troops
+from bot.cwb.options import Leader, leader_option, rating_of, troops_option
+from bot.cwb.saving import save_unit
+from bot.cwb.stacks import recorded_stack, stack_of
+from bot.cwb.telling import state_name
+from bot.play import Play
+from bot.reply import NothingToDo
+from bot.working import working
+from rules.cwb import rally as rules
+from rules.cwb.stack import Stack
+from rules.cwb.units import State, Unit
+from rules.refusal import Refusal
+from rules.text import listing
+
+
+class RallyRequest(Rolled):
+    units: Annotated[str, troops_option("Units or formations. With none, your whole side")] = ""
+    adjacent: Annotated[str, troops_option("The Bloodlust units that are next to an enemy")] = ""
+    leader: Annotated[Leader | None, leader_option("The leader with the routed stack: 0 to 4, or his name")] = None
+
+
+def rally(play: Play, request: RallyRequest) -> None:
+    adjacent = read_troops(play, request.adjacent) if request.adjacent else []
+    side = "" if request.units else play.own_side or play.on_turn
+    units = read_troops(play, request.units) if request.units else _whole_side(play, side)
+    units += [unit for unit in adjacent if unit.id not in {it.id for it in units}]
+    if play.game.fog:
+        for owner in {unit.side for unit in units} | {side}:
+            play.require_command_of(owner, "rally its units under fog")
+    stacks = _stacks(play, units, request.leader)
+    if not stacks and not play.game.fog:
+        raise NothingToDo(f"{listing(unit.label for unit in units) or side or 'This game'}: nothing to rally.")
+    play.headline(f"Rally of {side}" if side else "Rally")
+    beside_enemy = {unit.id for unit in adjacent}
+    for stack in stacks:
+        step = rules.rally(stack, play.dice, adjacent=any(unit.id in beside_enemy for unit in stack.units))
+        _tell(play, stack, step)
+        for unit in stack.standing:
+            save_unit(play, unit.in_state(step.state))
+    if play.game.fog:
+        _show_the_enemy(play, units)
+    else:
+        play.name(*(unit for stack in stacks for unit in stack.units))
+
+
+def _whole_side(play: Play, side: str) -> list[Unit]:
+    troops = (
+        unit for unit in names.every(play, Unit) if not unit.is_formation and unit.side in (side or unit.side, "")
+    )
+    return [unit for unit in troops if unit.state is not State.NORMAL or State.among(unit.shown) is not State.NORMAL]
+
+
+def _stacks(play: Play, units: list[Unit], leader: Leader | None) -> list[Stack]:
+    """Each stack rallies once, however many of its units are named."""
+    hexes = {unit.stack or unit.id: unit for unit in units if not unit.eliminated}
+    stacks = [stack_of(play, recorded_stack(play, unit)) for unit in hexes.values()]
+    stacks = [stack for stack in stacks if stack.state is not State.NORMAL]
+    if not leader:
+        return stacks
+    general = leader.find(play)
+    rating_of(general)
+    routed = [stack for stack in stacks if stack.state is State.ROUTED]
+    if len(routed) > 1:
+        raise Refusal(
+            f"A leader is in one hex, and {len(routed)} stacks are routed. Name his with units, or /stack him."
+        )
+    if any(general.side not in ("", stack.side) for stack in routed):
+        raise Refusal(f"{general.label} is on the other side.")
+    return [stack._replace(leaders=(general,)) for stack in stacks]
+
+
+def _tell(play: Play, stack: Stack, step: rules.Rally) -> None:
+    who, own = listing(unit.label for unit in stack.standing), play.secret(stack.side)
+    outcome = f"still {state_name(step.state)}" if step.state is stack.state else f"now {state_name(step.state)}"
+    if step.state is State.ROUTED:
+        outcome += ", and retreats until six hexes from the enemy"
+    if step.reading:
+        play.read(step.reading, who, working(step.reading, state_name(stack.state), outcome))
+    else:
+        play.say(f"{state_name(stack.state)} → {outcome}", who, to=own)
+
+
+def _show_the_enemy(play: Play, units: list[Unit]) -> None:
+    """He sees the markers that he knew of change, and learns nothing of what lies beneath them."""
+    for unit in units:
+        now = play.records.get(Unit, unit.id)
+        if now and unit.side and State.among(unit.shown) is not State.NORMAL:
+            play.name(now)
+            play.say(f"{now.label} is {state_name(now.state)}.")

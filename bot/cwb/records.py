@@ -1,0 +1,66 @@
+"""What a Civil War Brigade game remembers besides its units and orders."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.scene import Scene
+from rules.records import Piece, Record, Secrecy
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ammunition(Record):
+    """A side's artillery ammunition."""
+
+    kind = "ammunition"
+    secrecy = Secrecy.FOG
+    is_tally = True
+
+    points: int
+
+    def undone(self, before: Self | None, after: Self | None) -> Self | None:
+        return replace(self, points=max(self.points + before.points - after.points, 0)) if before and after else before
+
+
+def ammunition(scene: Scene, side: str) -> Ammunition | None:
+    """None where the game does not count it, or the asker may not know."""
+    record = scene.records.peek(f"ammunition:{side}") if side else None
+    return record if isinstance(record, Ammunition) and scene.may_use(record) else None
+
+
+def out_of_ammunition(scene: Scene, side: str) -> bool:
+    pool = ammunition(scene, side)
+    if pool and not pool.points:
+        scene.records.relied_on.add(pool.id)
+    return bool(pool and not pool.points)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DueCheck(Record):
+    """A morale check that a fire called for, waiting for the target's rating."""
+
+    kind = "due-check"
+    secrecy = Secrecy.FOG
+
+    named: tuple[str, ...]
+    units: tuple[str, ...]
+    leader: int | None
+    on: tuple[str, ...]
+    off: tuple[str, ...]
+    rows_up: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempts(Record):
+    """The turns of a formation's latest command rolls."""
+
+    kind = "attempts"
+    secrecy = Secrecy.FOG
+
+    initiative: int = 0
+    initiative_won: bool = False
+    stoppage: int = 0
+
+
+def attempts(scene: Scene, unit: Piece) -> Attempts:
+    id_ = f"attempts:{unit.id}"
+    return scene.records.get(Attempts, id_) or Attempts(id=id_, side=unit.side)

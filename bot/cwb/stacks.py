@@ -1,0 +1,151 @@
+"""From the names that a player typed to the stack that a procedure needs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot import names
+from bot.cwb.options import Leader, is_troops, rating_of
+from bot.scene import Scene
+from rules.cwb.stack import Stack
+from rules.cwb.units import LEVELS, State, Unit
+from rules.modifiers import Mods
+from rules.refusal import Refusal
+from rules.text import clean, items, listing
+
+_DECLARED = re.compile(
+    rf"(?:(?P<level>{'|'.join(LEVELS)}) ?(?P<plus>\+)?|(?P<guns>\d{{1,3}}) ?G(?:UNS?)?)?(?: ?/ ?(?P<morale>[A-E]))?"
+)
+
+
+class Declared(NamedTuple):
+    """What follows `=`: `AB`, `B+`, `5g`, `AB/B`."""
+
+    level: int = 0
+    plus: bool = False
+    guns: int = 0
+    morale: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Declared | None":
+        found = _DECLARED.fullmatch(clean(text).upper())
+        if not found:
+            return None
+        declared = cls(
+            LEVELS.get(found["level"], 0), bool(found["plus"]), int(found["guns"] or 0), found["morale"] or ""
+        )
+        return declared if any(declared) else None
+
+    def onto(self, scene: Scene, unit: Unit) -> Unit:
+        """For this one combat."""
+        if self.level and unit.is_artillery:
+            raise Refusal(f"{unit.label} is artillery, so give gun points, as {unit.name}=4g.")
+        if self.guns:
+            if scene.has_roster and unit.id and not unit.is_artillery:
+                raise Refusal(f"{unit.label} is not artillery, so give a fire level, as {unit.name}=B.")
+            unit = replace(unit, type="artillery", strength=self.guns + unit.casualties)
+        if self.level:
+            unit = replace(unit, declared_level=self.level, plus=self.plus or unit.plus)
+        return rated(scene, unit, self.morale)
+
+
+class Hex(NamedTuple):
+    stack: Stack
+    named: tuple[Unit, ...] = ()
+    """Those that the player named. Under fog, only these may be spoken of in public."""
+
+    @property
+    def title(self) -> str:
+        return listing(unit.label for unit in self.named if not unit.is_formation)
+
+
+def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: Leader | None = None) -> Hex:
+    """One name stands for its whole recorded stack. What is typed prevails over what is recorded."""
+    named = [_read_unit(scene, item, first=index == 0) for index, item in enumerate(items(text))]
+    names.require_distinct(named)
+    if named and all(unit.is_formation for unit in named):
+        raise Refusal(f"{named[0].label} is a {named[0].type}. Name the troops in the hex, and then any leader.")
+    members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [Unit(id="", name="")]
+    stack = stack_of(scene, members, mods)
+    if leader:
+        general = leader.find(scene)
+        rating_of(general)
+        named += [general] if general.id else []
+        stack = stack._replace(leaders=(general,))
+    return Hex(with_rating(scene, stack, morale), tuple(named))
+
+
+def recorded_stack(scene: Scene, unit: Unit) -> list[Unit]:
+    members = (unit if id_ == unit.id else scene.records.get(Unit, id_) for id_ in unit.stack)
+    return list(filter(None, members)) or [unit]
+
+
+def stack_of(scene: Scene, members: Iterable[Unit], mods: Mods | None = None) -> Stack:
+    members = list(members)
+    units = tuple(unit for unit in members if not unit.is_formation)
+    if len(sides := sorted({unit.side for unit in members} - {""})) > 1:
+        raise Refusal(f"One hex cannot hold both {listing(sides)}.")
+    brigades = [unit.part_of or unit.id for unit in units if unit.id]
+    if len(set(brigades)) < len(brigades):
+        raise Refusal("The parts of an extended brigade stand in different hexes. /extend lines:none closes it up.")
+    stack = Stack(
+        units,
+        leaders=tuple(unit for unit in members if unit.is_formation),
+        side=sides[0] if sides else "" if units[0].id else scene.own_audience,
+        margins=_margins(scene, units),
+    )
+    mods = mods or Mods()
+    typed, recorded = State.among(mods.on), stack.top.state
+    if recorded is State.BLOODLUST and recorded in mods.off:
+        recorded = State.NORMAL
+    return stack._replace(state=recorded if typed is State.NORMAL else typed)
+
+
+def with_rating(scene: Scene, stack: Stack, morale: str) -> Stack:
+    top = stack.top
+    return stack._replace(units=tuple(rated(scene, unit, morale) if unit is top else unit for unit in stack.units))
+
+
+def rated(scene: Scene, unit: Unit, morale: str) -> Unit:
+    if morale and scene.may_use(unit) and not scene.can_see(unit):  # the odds may suppose a rating, but a roll may not
+        raise Refusal(f"Under fog, only {unit.side} can give a morale rating for its units.")
+    return replace(unit, morale=morale) if morale else unit
+
+
+def division_of(scene: Scene, unit: Unit) -> Unit | None:
+    found = scene.records.search(Unit, f"formation:{unit.formation('division')}") if unit.division else []
+    return found[0] if found else None
+
+
+def is_wrecked(scene: Scene, division: Unit) -> bool:
+    """A division is wrecked while its wrecked brigades reach its own wreck number [22.0]."""
+    by_losses = (
+        division.wreck is not None and len(scene.records.ids(f"wrecked:{division.formation()}")) >= division.wreck
+    )
+    return by_losses or "wrecked" in division.markers
+
+
+def _read_unit(scene: Scene, item: str, *, first: bool) -> Unit:
+    name, equals, text = item.partition("=")
+    declared = Declared.parse(text if equals else item)
+    if declared and not equals and not names.is_name(scene, item):
+        return declared.onto(scene, Unit(id="", name=item))
+    if equals and not declared:
+        raise Refusal(f'I cannot read "{item[:60]}". After = give a fire level and a morale rating, as Law=AB/B.')
+    if not names.is_name(scene, name):
+        name = re.sub(r"(?i) stack$", "", name.strip())
+    unit = names.find(scene, Unit, name.strip(), is_troops if first else None)
+    return declared.onto(scene, unit) if declared and equals else unit
+
+
+def _margins(scene: Scene, units: tuple[Unit, ...]) -> tuple[tuple[str, int], ...]:
+    here = {unit.part_of or unit.id for unit in units}
+    margins = {}
+    for division in filter(None, (division_of(scene, unit) for unit in units if not unit.is_artillery)):
+        formation = division.formation()
+        if scene.may_use(division) and "wrecked" in division.markers:
+            margins[formation] = 0
+        elif scene.may_use(division) and division.wreck is not None:
+            margins[formation] = division.wreck - len(set(scene.records.ids(f"wrecked:{formation}")) - here)
+    return tuple(margins.items())

@@ -1,0 +1,104 @@
+"""The words for a fire and for a morale check, wherever they are rolled."""
+
+from bot.cwb.firers import describe
+from bot.cwb.stacks import Hex
+from bot.play import Play
+from bot.working import listed, marker_name, position, rolled, working
+from rules.cwb.fire import Shot
+from rules.cwb.fire_points import Share
+from rules.cwb.morale import MoraleCheck
+from rules.cwb.stack import Stack
+from rules.cwb.units import State
+from rules.text import count
+
+_MAY_STAND = {"cover": "in cover", "guns": "with unlimbered guns"}
+
+
+def tell_shares(play: Play, shares: tuple[Share, ...], side: str) -> None:
+    if shares:
+        play.say("; ".join(map(describe, shares)), "Firers", to=play.secret(side))
+
+
+def tell_shot(play: Play, shot: Shot, start: str, side: str, label: str = "Fire") -> None:
+    """Under fog the total would give away the firers' strength, so the public sees only the column."""
+    reading = shot.reading
+    if not play.game.fog:
+        play.read(reading, label, working(reading, f"{start} → {reading.start}"))
+        return
+    play.read(reading, label, f"column {reading.line} · {rolled(reading)} → {reading.result}")
+    play.say(position(reading, f"{start} → {reading.start}"), "Working", to=side)
+    if reading.shifts and shot.target.side not in (side, ""):
+        play.say(listed(reading.shifts), "Shifts", to=shot.target.side)
+
+
+def tell_leader_loss(play: Play, shot: Shot, hex_: Hex) -> None:
+    if not shot.leader_hit:
+        return
+    lost, own = shot.lost_leader, play.secret(shot.target.side)
+    named = lost is not None and any(unit.id == lost.id for unit in hex_.named)
+    if lost is None or (own and not named):
+        play.say(f"Leader loss: the senior leader with {hex_.title or 'the target'}, if any, is lost.")
+    if lost:
+        play.say(f"Leader loss: {lost.leader or lost.name} is lost.", to="" if named else own)
+
+
+def tell_check(play: Play, check: MoraleCheck, label: str = "Morale") -> None:
+    reading, stack = check.reading, check.before
+    if stack.state is State.BLOODLUST:
+        play.read(reading, label, working(reading, "Bloodlust, unmodified"))
+        return
+    heading = reading.result.partition("/")[0]
+    result = [heading]
+    result += [f"back {check.retreat}"] if check.retreat else []
+    result += [count(check.stragglers, "straggler")] if check.stragglers and straggles(stack) else []
+    text = working(reading, reading.start, ", ".join(result))
+    if heading != "NE" and stack.state is not State.NORMAL:
+        text += f" · {marker_name(stack.state)} + {heading} = {state_name(check.after.state)}"
+    play.read(reading, label, text)
+    if check.may_stand and not _stands_openly(play, check):
+        play.say(f"The retreat may be ignored {_MAY_STAND[check.may_stand]}.", to=stack.side)
+
+
+def check_outcome(play: Play, check: MoraleCheck) -> str:
+    """What to do on the map."""
+    before, after = check.before.state, check.after.state
+    if not check.after.standing:
+        return "eliminated"
+    if before is State.BLOODLUST:
+        return "keeps Bloodlust" if after is before else "loses Bloodlust"
+    if after is before:
+        outcome = "holds" if after is State.NORMAL else f"still {state_name(after)}"
+    else:
+        outcome = "back to normal" if after is State.NORMAL else state_name(after)
+    if check.retreat:
+        outcome += f", back {hexes(check.retreat)}"
+    return outcome + (f" (may stay, {_MAY_STAND[check.may_stand]})" if _stands_openly(play, check) else "")
+
+
+def losses_text(casualties: int, stragglers: int) -> str:
+    losses = [count(casualties, "casualty", "casualties")] * bool(casualties)
+    return ", ".join(losses + [count(stragglers, "straggler")] * bool(stragglers))
+
+
+def straggles(stack: Stack) -> bool:
+    return not all(unit.is_artillery for unit in stack.standing or stack.units)
+
+
+def state_name(state: State) -> str:
+    return "normal" if state is State.NORMAL else marker_name(state)
+
+
+def hexes(number: int) -> str:
+    return count(number, "hex", "hexes")
+
+
+def warn_of_the_missing(play: Play, hex_: Hex) -> None:
+    for unit in (*hex_.stack.units, *hex_.stack.leaders):
+        if (unit.eliminated or unit.leader_lost) and any(named.id == unit.id for named in hex_.named):
+            gone = f"{unit.leader or unit.name} is lost" if unit.leader_lost else f"{unit.label} is off the map"
+            play.warn(f"{gone}, and counts for nothing.", play.secret(unit.side))
+
+
+def _stands_openly(play: Play, check: MoraleCheck) -> bool:
+    """Cover is on the map. Guns beneath the top counter are not."""
+    return check.may_stand == "cover" or (bool(check.may_stand) and not play.secret(check.before.side))

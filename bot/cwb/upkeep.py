@@ -1,0 +1,124 @@
+"""`/recover`, `/straggle`, `/gun-loss` and `/resupply`."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from bot.commands.mods import mods_option
+from bot.commands.options import Noted, Rolled, flag
+from bot.cwb.formations import read_troops
+from bot.cwb.options import troops_option
+from bot.cwb.saving import save_unit
+from bot.cwb.telling import state_name
+from bot.play import Play
+from bot.reply import NothingToDo
+from bot.working import working
+from rules.cwb import stragglers as rules
+from rules.cwb import words
+from rules.cwb.units import State, Unit
+from rules.modifiers import Mods
+from rules.refusal import Refusal
+from rules.text import count, listing, shorten
+
+_UNITS = troops_option("Units, or whole formations")
+
+
+class RecoverRequest(Rolled):
+    units: Annotated[str, _UNITS]
+    mods: Annotated[Mods, mods_option(words.RECOVERY, "night, +1…")] = Mods()
+
+
+class StraggleRequest(Rolled):
+    units: Annotated[str, _UNITS]
+    heavy: Annotated[bool, flag("The second step of a forced march")] = False
+    mods: Annotated[Mods, mods_option(words.STRAGGLE, "night, disorganized, mounted, routed, wrecked, +1…")] = Mods()
+
+
+class GunLossRequest(Rolled):
+    units: Annotated[str, _UNITS]
+
+
+class ResupplyRequest(Noted):
+    units: Annotated[str, _UNITS]
+
+
+def recover(play: Play, request: RecoverRequest) -> None:
+    mods = play.timed(request.mods)
+    units = _rated(_infantry_and_cavalry(play, request.units))
+    strayed = [unit for unit in units if unit.stragglers or unit.strength is None]
+    if not strayed and not play.game.fog:
+        raise NothingToDo(f"{request.units}: no stragglers to recover.")
+    _roll_each(
+        play, "Recovery", request.units, strayed, "straggler", "back", lambda it: rules.recover(it, mods, play.dice)
+    )
+    for unit in units:
+        if unit not in strayed and play.game.fog:
+            play.say("no stragglers", unit.label, to=unit.side)
+        elif unit in strayed and unit.state is not State.NORMAL:
+            play.warn(
+                f"{unit.label} is {state_name(unit.state)}: only units in normal state recover.", play.secret(unit.side)
+            )
+    if (play.clock.minute or 0) % 60:
+        play.warn(f"Stragglers recover on the hour, and it is {play.clock}.")
+
+
+def straggle(play: Play, request: StraggleRequest) -> None:
+    mods = play.timed(request.mods)
+
+    def check(unit: Unit) -> rules.Roll:
+        return rules.straggle(unit, mods, play.dice, heavy=request.heavy)
+
+    title = "Heavy straggler check" if request.heavy else "Straggler check"
+    _roll_each(
+        play, title, request.units, _rated(_infantry_and_cavalry(play, request.units)), "straggler", "lost", check
+    )
+
+
+def gun_loss(play: Play, request: GunLossRequest) -> None:
+    guns = [unit for unit in read_troops(play, request.units) if unit.is_artillery or not play.has_roster]
+    if not guns:
+        raise Refusal(f"{request.units} has no artillery.")
+    _roll_each(play, "Gun loss", request.units, guns, "gun point", "lost", lambda it: rules.lose_guns(it, play.dice))
+
+
+def resupply(play: Play, request: ResupplyRequest) -> None:
+    units = read_troops(play, request.units)
+    spent = [unit for unit in units if {"low-ammo", "no-ammo"} & set(unit.markers)]
+    if not spent and not play.game.fog:
+        raise NothingToDo(f"{request.units}: nobody is Low Ammo.")
+    resupplied = units if play.game.fog else spent
+    play.headline(f"Resupplied: {shorten(listing(unit.label for unit in resupplied), 200)}")
+    play.say("Take off the Low Ammo markers.")
+    play.name(*resupplied)
+    for unit in spent:
+        save_unit(play, unit.marked(remove=["low-ammo", "no-ammo"]))
+
+
+def _infantry_and_cavalry(play: Play, text: str) -> list[Unit]:
+    troops = [unit for unit in read_troops(play, text) if not unit.is_artillery]
+    if not troops:
+        raise Refusal(f"{text} is all artillery, which never straggles.")
+    return troops
+
+
+def _rated(units: list[Unit]) -> list[Unit]:
+    if unrated := [unit.label for unit in units if not unit.morale_rating]:
+        raise Refusal(f"I know no morale rating for {listing(unrated[:10])}. /unit set records one.")
+    return units
+
+
+def _roll_each(
+    play: Play, title: str, who: str, units: list[Unit], thing: str, verb: str, roll: Callable[[Unit], rules.Roll]
+) -> None:
+    amount = 0
+    for listed in units:
+        unit = play.records.get(Unit, listed.id) or listed  # an extended line shares its brigade's losses
+        result = roll(unit)
+        amount += result.amount
+        outcome = f"{count(result.amount, thing)} {verb}"
+        play.read(result.reading, unit.label, working(result.reading, result.reading.line, outcome))
+        save_unit(play, result.unit)
+    if play.game.fog:
+        play.headline(f"{title} for {who}")
+    else:
+        play.headline(f"{title} for {who}: {count(amount, thing)} {verb}")
+        play.name(*units)

@@ -1,0 +1,42 @@
+"""The grammar that both games' `firers` share: who, then any conditions, then `@` and a range."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot import names
+from bot.scene import Scene
+from rules.modifiers import Conditions, Vocabulary
+from rules.refusal import Refusal
+from rules.text import clean, items, one_line
+
+
+class FirerText(NamedTuple):
+    name: str
+    """What stands before `=`, or the whole if there is none."""
+    declared: str
+    conditions: Conditions
+    range: str
+
+
+def read_firers(scene: Scene, text: str, words: Vocabulary) -> Iterator[FirerText]:
+    decimal_comma = r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))'
+    for item in items(re.sub(decimal_comma, r"\1.\2", one_line(text))):
+        body, at, distance = (part.strip() for part in item.partition("@"))
+        distance, late = _split_conditions(distance, words)
+        body, early = (body, frozenset()) if names.is_name(scene, body) else _split_conditions(body, words)
+        name, equals, declared = (part.strip() for part in body.partition("="))
+        if not name or (at and not distance) or (equals and not declared):
+            raise Refusal(f'The firer "{item[:60]}" is unfinished.')
+        words.check(early | late)
+        yield FirerText(name, clean(declared), early | late, distance)
+
+
+def _split_conditions(text: str, words: Vocabulary) -> tuple[str, Conditions]:
+    """Take known conditions off the end."""
+    parts = text.split()
+    for start in range(max(len(parts) - 4, 1), len(parts)):
+        if condition := words.get(" ".join(parts[start:])):
+            rest, others = _split_conditions(" ".join(parts[:start]), words)
+            return rest, others | {condition}
+    return text, frozenset()

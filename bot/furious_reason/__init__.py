@@ -1,0 +1,1 @@
+"""Furious Reason commands."""

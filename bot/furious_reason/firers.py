@@ -1,0 +1,91 @@
+"""The `firers` and `range` options of `/volley`."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot import names
+from bot.caller import Options
+from bot.commands.options import Expected, matching
+from bot.firer_text import FirerText, read_firers
+from bot.scene import Scene
+from rules.furious_reason import words
+from rules.furious_reason.units import CREWS, WEAPONS, Unit, arm_of
+from rules.furious_reason.volley import Firer
+from rules.refusal import Refusal, choose
+from rules.text import clean, number
+
+_COUNTED = re.compile(r"(?P<count>\d{1,3})(?: ?x? ?(?P<weapon>[a-z]+?)s?(?: (?P<of>gun|gunner|stand)s?)?)?")
+
+
+def read_inches(text: str) -> Fraction:
+    inches = number(re.sub(r""" ?("|''|in\.?|inch|inches)$""", "", clean(text).lower()))
+    if inches is None:
+        raise Expected('a distance in inches, such as 3, 2.5 or 2½"')
+    return inches
+
+
+def read_firing(scene: Scene, text: str, inches: Fraction | None, *, total_given: bool) -> list[Firer]:
+    firers = []
+    for item in read_firers(scene, text, words.FIRER):
+        try:
+            reach = read_inches(item.range) if item.range else inches
+        except Expected as expected:
+            raise Refusal(f'The range of {item.name} must be {expected}, not "{item.range[:40]}".') from None
+        firer = _read_item(scene, item, total_given=total_given)
+        if reach is None and not total_given:
+            raise Refusal(f"Give range, or give {item.name} its own, as {item.name}@3.")
+        firers.append(firer._replace(inches=reach))
+    return firers
+
+
+def complete_firer(scene: Scene, typed: str, filled: Options) -> Iterator[str]:
+    if counted := re.fullmatch(r"(\d{1,3}) ?([a-z]*)", typed.lower()):
+        yield from (f"{counted[1]} {weapon}" for weapon in matching(counted[2], WEAPONS))
+    yield from names.units()(scene, typed, filled)
+    if not typed:
+        yield from (f"{1 if weapon in CREWS else 4} {weapon}" for weapon in WEAPONS)
+
+
+def _read_item(scene: Scene, item: FirerText, *, total_given: bool) -> Firer:
+    counted = _COUNTED.fullmatch(item.declared.lower() or clean(item.name).lower())
+    if (
+        counted
+        and counted["weapon"]
+        and not item.declared
+        and not names.is_name(scene, item.name)
+        and _is_count(counted)
+    ):
+        return _armed(counted, item, None)
+    unit = names.find(scene, Unit, item.name)
+    if item.declared and not counted:
+        raise Refusal(f'"{item.declared[:40]}" is not a number of stands or guns. Give it as {item.name}=4.')
+    if counted and item.declared and (counted["weapon"] or unit.weapon):
+        return _armed(counted, item, unit)
+    figures = unit.crew if unit.type == "artillery" else unit.stands
+    if not total_given and (figures is None or not unit.weapon):
+        raise Refusal(f"I do not know what {unit.label} fires with. Give it, as {unit.name}=6 musket, or give points.")
+    return Firer(figures or 0, unit.weapon, unit.type or "infantry", None, _conditions(item, unit), unit)
+
+
+def _is_count(counted: re.Match[str]) -> bool:
+    """`3rd` is a regiment, and `3 musket` a count."""
+    return counted["weapon"] not in ("st", "nd", "rd", "th", "e")
+
+
+def _armed(counted: re.Match[str], item: FirerText, unit: Unit | None) -> Firer:
+    word, of = counted["weapon"], counted["of"]
+    if unit and unit.weapon and word in (None, "stand", "gun", "gunner"):
+        word, of = unit.weapon, word
+    weapon = choose("weapon", word, WEAPONS)
+    figures = int(counted["count"]) * (CREWS.get(weapon, 1) if of != "gunner" else 1)
+    arm = "cavalry" if "cavalry" in item.conditions and weapon not in CREWS else (unit and unit.type) or arm_of(weapon)
+    if unit and unit.crew is not None and of != "gunner":
+        figures = min(figures, unit.crew)
+    return Firer(figures, weapon, arm, None, _conditions(item, unit), unit)
+
+
+def _conditions(item: FirerText, unit: Unit | None) -> frozenset[str]:
+    """A quality or drill typed on the item takes the place of the unit's own."""
+    overridden = [group for group in (words.QUALITIES, words.FIRST_FIRES) if not item.conditions.isdisjoint(group)]
+    return (unit.firing if unit else frozenset()).difference(*overridden) | item.conditions

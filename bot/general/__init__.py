@@ -1,0 +1,1 @@
+"""Commands that work alike in every game."""

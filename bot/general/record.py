@@ -1,0 +1,142 @@
+"""`/game export`, `/game import` and `/game audit`."""
+
+import gzip
+import io
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import ValidationError
+
+from bot.commands.options import Option, Request, whole
+from bot.game import Game
+from bot.general.rosters import file_stem
+from bot.general.settings import require_room
+from bot.journal import export, spread
+from bot.journal.entry import PUBLIC, Entry
+from bot.journal.verify import Verdict, verify
+from bot.play import Play
+from bot.reply import File, Line, Message, Reply
+from bot.rulesets import RULESETS
+from bot.scene import Scene
+from bot.store import games
+from bot.store.entries import Entries
+from bot.store.games import Seat
+from bot.store.records import Records, from_json
+from rules.records import Record
+from rules.refusal import Refusal
+from rules.text import count
+
+LARGEST_UPLOAD = 25 * 2**20
+
+
+class GameRequest(Request):
+    game: Annotated[int | None, whole("An archived game of this channel, by its number", 1, 10**12)] = None
+
+
+class ImportRequest(Request):
+    file: Annotated[
+        Verdict, Option("A complete .json or .json.gz export", kind="file", longest=LARGEST_UPLOAD, load=verify)
+    ]
+
+
+def chosen_game(scene: Scene, request: GameRequest) -> Scene:
+    if request.game in (None, scene.id):
+        scene.require_game()
+        return scene
+    row = games.by_id(scene.db, request.game or 0)
+    if row is None or row.channel != scene.caller.channel:
+        raise Refusal(f"No game {request.game} was played in this channel. /game settings lists those that were.")
+    return Scene(scene.db, scene.call, row)
+
+
+def export_game(scene: Scene, request: GameRequest) -> Reply:
+    scene = chosen_game(scene, request)
+    stem, viewer, (last, head) = file_stem(scene), scene.viewer, scene.entries.head()
+    wanted = {
+        f"{stem}.json": export.as_json(scene.entries, viewer),
+        f"{stem}.txt": export.as_text(scene.game.name or f"Game {scene.id}", scene.entries, viewer, scene.seats),
+    }
+    files = [file for name, chunks in wanted.items() if (file := _fitted(name, chunks, scene.caller.upload_limit))]
+    lines = [Line("It holds what you may see, and linstock verify checks the .json file."), Line(head, "Last hash")]
+    if len(files) < len(wanted):
+        lines.append(Line(f"⚠ Some of it is too large to upload. The host can run: linstock export {scene.id} FILE"))
+    return Reply(Message(f"The record: {count(last, 'entry', 'entries')}", tuple(lines), files=tuple(files)))
+
+
+def import_game(scene: Scene, request: ImportRequest) -> Reply:
+    record = request.file
+    if record.withheld:
+        raise Refusal(
+            "That record is redacted: it lacks sealed parts. Export it after /game end, or move hosts by backup."
+        )
+    state = _replayed(record.entries)
+    game = state.get("game")
+    if not isinstance(game, Game) or game.rules not in RULESETS:
+        raise Refusal("That record holds no game that this version can play.")
+    if game.fog and not game.ended:
+        raise Refusal("That is a running fog game. It moves hosts by linstock backup, which keeps its seats and keys.")
+    archived = require_room(scene)
+    row = games.create(scene.db, scene.caller.server, scene.caller.channel)
+    entries = Entries(scene.db, row.id)
+    for entry in record.entries:
+        entries.append(entry.number, entry.packed(), None)
+        entries.mark_undone(entry.every("undoes"), entry.number)
+    for number in range(1, max(entry.public["seat"] for entry in record.entries) + 1):
+        games.save_seat(scene.db, row.id, Seat(number))
+    Records(scene.db, row.id).put(*state.values())
+    play = Play.starting(scene.db, scene.call, replace(game, ended=False, fog=False), row)
+    play.undoable = False
+    play.headline(f"{game.name or 'A game'} is restored, with {count(len(record.entries), 'entry', 'entries')}")
+    play.say("imported it.", seat=play.seat.number)
+    play.say(record.entries[-1].hash, "Its last hash")
+    play.say("It goes on under new keys. Its seats are empty, and /game join takes one.")
+    play.afterword += archived
+    return play.finish()
+
+
+def audit(scene: Scene, _: Request) -> Reply:
+    scene.require_game()
+    play = Play.open(scene.db, scene.call)
+    old, new = play.row.public_key, games.new_key()
+    games.set_public_key(play.db, play.id, new)
+    play.undoable = False
+    play.parts[PUBLIC]["reveals"] = {"public": old.hex()}
+    play.commit_to(public=new)
+    play.headline("Audit: the public dice so far can now be checked")
+    play.say(old.hex(), "Their key")
+    play.say("Check them with /game export and linstock verify.")
+
+    def with_spread(db: sqlite3.Connection, reply: Reply) -> Reply:
+        return reply.plus(*spread.report(Entries(db, play.id).after(), play.seats))
+
+    return replace(with_head(play, play.finish()), then=with_spread)
+
+
+def with_head(play: Play, reply: Reply) -> Reply:
+    return reply.plus(Line(play.entries.head()[1], "The chain's hash"))
+
+
+def _replayed(entries: list[Entry]) -> dict[str, Record]:
+    """The state that a journal leads to."""
+    latest = {change["id"]: change["after"] for entry in entries for change in entry.every("changes")}
+    try:
+        return {id_: from_json(data) for id_, data in latest.items() if data}
+    except (KeyError, TypeError, ValidationError):
+        raise Refusal("That record holds state that this version cannot read. It may come from a newer one.") from None
+
+
+def _fitted(name: str, chunks: Iterable[str], limit: int) -> File | None:
+    """Compressed only if it must be, and never held whole in memory if it is too large even so."""
+    plain, packed = io.BytesIO(), io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer:
+        for chunk in map(str.encode, chunks):
+            packer.write(chunk)
+            if plain.tell() <= limit:
+                plain.write(chunk)
+            if packed.tell() > limit:
+                return None
+    if plain.tell() <= limit:
+        return File(name, plain.getvalue())
+    return File(f"{name}.gz", packed.getvalue()) if packed.tell() <= limit else None

@@ -1,0 +1,80 @@
+"""`/roll`, and its odds."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from bot.bars import bars, odds_reply
+from bot.commands.options import Noted, Option, flag
+from bot.play import Play
+from bot.reply import Line, Reply
+from bot.scene import Scene
+from rules import expression
+from rules.dice import Throw
+from rules.expression import Roll
+from rules.text import count, shorten
+
+DETAIL_CHARACTERS = 2400
+MOST_BARS = 24
+MOST_QUESTIONS = 3
+
+
+class RollRequest(Noted):
+    expression: Annotated[
+        tuple[Roll, ...],
+        Option("2d6+1, d66, 4d6kh3, 6d6>=5, 3x d10, or several with labels", expression.parse, longest=2000),
+    ]
+    secret: Annotated[bool, flag("The channel sees only that a roll was made")] = False
+
+
+def roll(play: Play, request: RollRequest) -> None:
+    if request.secret:
+        play.proclaim("A secret roll", "Its dice are sealed until the game ends.")
+        play.seal(play.own_audience)
+    results = expression.evaluate(request.expression, play.cup.draw(play.audience))
+    totals = [result.total for result in results]
+    first, listed = results[0].roll, ", ".join(map(str, totals))
+    if len(results) == 1:
+        play.headline(f"{shorten(first.label or first.text, 100)}: {listed}")
+    else:
+        play.headline(f"{count(len(results), 'roll')}" + f": {listed}" * (len(listed) < 150))
+    room = DETAIL_CHARACTERS // len(results)
+    for result in results:
+        each = result.roll
+        play.threw(Throw(each.text, result.total, "bot", result.faces, play.audience))
+        text = (
+            f"{shorten(each.text, max(room // 3, 6))}: {expression.detail(result, max(room // 2, 6))} = {result.total}"
+        )
+        play.say(text, shorten(each.label, max(room // 6, 8)))
+    if any(result.roll.stepped for result in results):
+        play.say("A modifier to d66 steps along the scale from 11 to 66, and stops at its ends.")
+    play.data["totals"] = totals
+
+
+def odds(scene: Scene, request: RollRequest) -> Reply:
+    """Each different roll by itself. A script gets the first."""
+    rolls = list({each.text: each for each in request.expression}.values())
+    spreads = [_spread(each) for each in rolls[:MOST_QUESTIONS]]
+    lines: list[Line] = []
+    for each, spread in zip(rolls, spreads, strict=False):
+        average = sum(total * chance for total, chance in spread.items())
+        lines += [Line(f"average {float(average):,.2f}", shorten(each.text, 100)), *bars(_grouped(spread))]
+    if len(rolls) > len(spreads):
+        lines.append(Line(f"Those are the first {MOST_QUESTIONS}. Ask again for the others."))
+    return odds_reply(scene, "Odds of each total", {str(total): chance for total, chance in spreads[0].items()}, *lines)
+
+
+def _spread(each: Roll) -> dict[int, Fraction]:
+    weights = expression.distribution(each)
+    ways = sum(weights.values())
+    return {total: Fraction(weight, ways) for total, weight in weights.items()}
+
+
+def _grouped(spread: dict[int, Fraction]) -> dict[str, Fraction]:
+    """Neighbouring totals share a bar, when there are too many for one each."""
+    totals = list(spread)
+    size = 1 if len(totals) <= 36 else -(-len(totals) // MOST_BARS)
+    groups = (totals[start : start + size] for start in range(0, len(totals), size))
+    return {
+        f"{group[0]}..{group[-1]}" if len(group) > 1 else str(group[0]): sum((spread[it] for it in group), Fraction())
+        for group in groups
+    }

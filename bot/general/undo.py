@@ -1,0 +1,136 @@
+"""`/undo`. The journal keeps everything: an undo is one more entry, which holds the reverse."""
+
+from typing import Annotated
+
+from bot.commands.options import Noted, whole
+from bot.journal.entry import PUBLIC, Entry
+from bot.play import Play
+from bot.reply import Line, Message
+from bot.store.entries import Footprint
+from bot.store.games import REFEREE, Seat
+from bot.store.records import from_json
+from rules.records import Piece, Record
+from rules.refusal import Refusal
+from rules.text import shorten
+
+MOST_LISTED = 20
+
+
+class UndoRequest(Noted):
+    entry: Annotated[int | None, whole("An earlier entry's number. With none, the last action", 1, 10**9)] = None
+
+
+def undo(play: Play, request: UndoRequest) -> None:
+    target = _target(play, request.entry)
+    going, staying = _dependents(play, target.number)
+    entries = [play.entry(number) for number in going]
+    _ask_consent(play, entries, [play.entry(number) for number in staying] if play.both_sides_seated else [])
+
+    in_use = {key for footprint in staying.values() for key in footprint.read}
+    recount = False
+    for entry in reversed(entries):
+        recount |= _reverse(play, entry, keeping=in_use - set(going[entry.number].written))
+    if recount:
+        play.recount_roster()
+    play.entries.mark_undone(list(going), play.number)
+    play.undoable = False
+    _tell(play, entries)
+
+
+def _target(play: Play, number: int | None) -> Entry:
+    standing = (entry for entry in play.entries.undoable() if not play.seen_undone(entry, play.viewer))
+    entry = play.entry(number) if number else next(standing, None)
+    if entry is None:
+        raise Refusal("There is nothing to undo.")
+    if entry.is_sealed and not entry.seen_by(play.viewer).sealed and entry.public["seat"] != play.seat.number:
+        raise Refusal(
+            f"#{entry.number} is sealed: only its own side or the referee can undo it. /undo entry: names another."
+        )
+    if entry.undone_by:
+        raise Refusal(f"#{entry.number} has been undone already, by #{entry.undone_by}.")
+    return entry
+
+
+def _dependents(play: Play, first: int) -> tuple[dict[int, Footprint], dict[int, Footprint]]:
+    """The entries that must go, and the later ones that stand. One goes if it relied on one that goes."""
+    going, staying, tainted = {}, {}, set[str]()
+    for number, footprint in play.entries.footprints(first):
+        if number == first or not tainted.isdisjoint(footprint.read):
+            going[number] = footprint
+            tainted.update(footprint.written)
+        else:
+            staying[number] = footprint
+    if first not in going:
+        raise Refusal(f"#{first} cannot be undone. Seats, settings, audits, imported history and undos all stand.")
+    return going, staying
+
+
+def _ask_consent(play: Play, entries: list[Entry], later: list[Entry]) -> None:
+    """For a roll, or whenever the other side's secrets might go along. Asking only when they do would betray them."""
+    if play.seat.role == REFEREE:
+        return
+
+    def is_theirs(entry: Entry) -> bool:
+        seat = play.seats.get(entry.public["seat"], Seat(0))
+        hidden = entry.sealed.keys() - entry.seen_by(play.viewer).sealed.keys()
+        return bool(hidden) and seat.number != play.seat.number and (entry.is_sealed or seat.role != play.seat.role)
+
+    other = play.opponent_of(play.own_side)
+    if play.both_sides_seated:
+        needed = any(is_theirs(it) or it.every("dice") for it in entries) or any(
+            it.is_sealed and is_theirs(it) for it in later
+        )
+        deciders = play.players(other, REFEREE)
+    else:
+        needed = any(entry.is_sealed and is_theirs(entry) for entry in entries)
+        deciders = play.players(other, REFEREE) | play.former_players(other)
+    if needed:
+        listed = [Line(shorten(it.public["title"], 150), f"#{it.number}") for it in _openly_going(entries)]
+        request = Message(f"{play.seat.title} asks to undo #{entries[0].number}", tuple(listed[:MOST_LISTED]))
+        if len(listed) > MOST_LISTED:
+            request = request.plus(Line(f"And {len(listed) - MOST_LISTED} more that depend on it."))
+        terms = " ".join(str(entry.number) for entry in entries)
+        play.require_consent([deciders - {play.caller.user}], request, terms, entry=str(entries[0].number))
+
+
+def _openly_going(entries: list[Entry]) -> list[Entry]:
+    return [entries[0], *(entry for entry in entries[1:] if not entry.is_sealed)]
+
+
+def _reverse(play: Play, entry: Entry, keeping: set[str]) -> bool:
+    """Returns whether the roster may have changed. `keeping` are names first used here that others use still."""
+    recount = False
+    for change in entry.every("changes"):
+        before, after = (data and from_json(data) for data in (change["before"], change["after"]))
+        if (before or after).undoable and change["id"] not in keeping:
+            now = play.records.peek(change["id"])
+            play.records.replace(change["id"], now.undone(before, after) if now else before)
+            recount |= _enrolment(before) != _enrolment(after)
+    return recount
+
+
+def _enrolment(record: Record | None) -> str | None:
+    return record.side if isinstance(record, Piece) and record.enrolled else None
+
+
+def _tell(play: Play, entries: list[Entry]) -> None:
+    target, openly = entries[0], {entry.number for entry in _openly_going(entries)}
+    play.headline(f"Undid #{target.number}: {target.public['title']}")
+    for index, entry in enumerate(entries):
+        owner = next(iter(entry.sealed)) if entry.is_sealed else PUBLIC
+        play.add("undoes", entry.number, PUBLIC if entry.number in openly else owner)
+        if owner or 0 < index <= MOST_LISTED:
+            play.say(
+                entry.title if owner else entry.public["title"],
+                f"{'Also undone ' * bool(index)}#{entry.number}",
+                to=owner,
+            )
+    if len(openly) > MOST_LISTED:
+        play.say(f"{len(openly)} entries were undone in all.")
+    for unit in dict.fromkeys(unit for entry in entries for unit in entry.public.get("units", ())):
+        play.add("units", unit)
+    if target.public.get("readings"):
+        play.say(f"To play it again on the same dice, add dice:#{target.number} to the corrected command.")
+    for side in play.sides:
+        if play.records.ids(f"orders:{side}") or any(side in entry.sealed for entry in entries):
+            play.pad(side)

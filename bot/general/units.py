@@ -1,0 +1,128 @@
+"""`/unit add`, `/unit set` and `/unit remove`."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from bot import names
+from bot.commands.options import Option, Request, matching
+from bot.general.roster_file import identity
+from bot.general.rosters import recount
+from bot.general.sides import SIDE_OPTION, side_among
+from bot.play import Play
+from bot.reply import NothingToDo
+from bot.roster_format import Column, read_cells
+from bot.rulesets import RULESETS, ruleset_of
+from rules.records import Piece
+from rules.refusal import Refusal
+from rules.text import key, listing
+
+
+def _option(columns: list[Column]) -> Option:
+    """Games may share a column's name, so its value is checked later, by the rules of the game in play."""
+    first = columns[0]
+    choices = list(dict.fromkeys(choice for column in columns for choice in column.choices))
+    complete = (lambda _, typed, __: matching(typed, choices)) if choices else None
+    return SIDE_OPTION if first.name == "side" else Option(first.description, complete=complete, kind=first.kind)
+
+
+def _request(model: str, **more: Any) -> type[Request]:  # noqa: ANN401
+    columns: dict[str, list[Column]] = {}
+    for ruleset in RULESETS.values():
+        for column in ruleset.columns:
+            columns.setdefault(column.name, []).append(column)
+    fields: dict[str, Any] = {each: (Annotated[str, _option(same)], "") for each, same in columns.items()}
+    return create_model(model, __base__=Request, **fields | more)
+
+
+_KNOWN = Annotated[str, Option("The unit's name, or its leader's", complete=names.units())]
+AddRequest = _request("AddRequest", name=(Annotated[str, Option("The new unit's name")], ...))
+SetRequest = _request("SetRequest", name=(_KNOWN, ...), rename=(Annotated[str, Option("A new name")], ""))
+
+
+class RemoveRequest(Request):
+    name: _KNOWN
+
+
+def add(play: Play, request: Request) -> None:
+    ruleset = ruleset_of(play)
+    values = _values(play, {name: getattr(request, name) for name in request.model_fields_set})
+    values["side"] = values.get("side") or play.own_side
+    if play.game.fog and not values["side"]:
+        raise Refusal("Under fog every unit needs a side. Give side.")
+    _open(play, values["side"], setting_up=True)
+    unit = ruleset.build(ruleset.unit(id=play.new_id("u"), name="", enrolled=True, place=play.next_place), values)
+    # A unit that was only named in passing, or a formation that was only implied, is taken over.
+    namesakes = names.every(play, ruleset.unit, f"name:{key(unit.name)}")
+    old = next(
+        (
+            it
+            for it in namesakes
+            if not it.enrolled or (identity(it) == identity(unit) and not ruleset.rows(play, [it]))
+        ),
+        None,
+    )
+    if old:
+        unit = ruleset.build(replace(old, enrolled=True), values)
+    _enrol(play, old, unit.exposed() if play.game.fog else unit, f"Added {unit.label}")
+
+
+def change(play: Play, request: Request) -> None:
+    ruleset = ruleset_of(play)
+    cells = {name: getattr(request, name) for name in request.model_fields_set}
+    old = names.find(play, ruleset.unit, cells.pop("name"), create=False)
+    _open(play, old.side)
+    if "rename" in cells:
+        cells["name"] = cells.pop("rename")
+    if not cells:
+        raise Refusal("Give at least one thing to set, such as casualties:2.")
+    values = _values(play, cells)
+    play.require_command_of(values.get("side", ""), "edit its units")
+    if old.side and values.get("side") == "":
+        raise Refusal(f"{old.label} cannot be left without a side.")
+    new = ruleset.build(old, values)
+    if new == old:
+        raise NothingToDo(f"{old.label} is so already.")
+    changed = [it for it in ruleset.columns if it.cell(old) != it.cell(new)]
+    said = [f"{it.name} {it.cell(old) or 'none'} → {it.cell(new) or 'none'}" for it in changed]
+    _enrol(play, old, new, f"{old.label}: {', '.join(said)}")
+
+
+def remove(play: Play, request: RemoveRequest) -> None:
+    ruleset = ruleset_of(play)
+    unit = names.find(play, ruleset.unit, request.name, create=False)
+    _open(play, unit.side)
+    ruleset.enrol(play, unit, None)
+    play.recount_roster()
+    play.name(unit)
+    play.headline(f"Removed {unit.label}")
+
+
+def _open(play: Play, side: str, *, setting_up: bool = False) -> None:
+    play.require_command_of(side, "edit its units", setting_up=setting_up)
+    play.seal(play.secret(side))
+
+
+def _values(play: Play, cells: dict[str, str]) -> dict[str, Any]:
+    ruleset = ruleset_of(play)
+    if foreign := sorted(cells.keys() - {column.name for column in ruleset.columns}):
+        raise Refusal(f"{ruleset.title} units have no {listing(foreign, 'or')}. /game start rules: chooses the game.")
+    values = read_cells(ruleset.columns, cells)
+    if values.get("side"):
+        values["side"] = side_among(list(play.sides), values["side"])
+    return values
+
+
+def _enrol(play: Play, old: Piece | None, new: Piece, headline: str) -> None:
+    ruleset = ruleset_of(play)
+    play.headline(headline)
+    play.name(new)
+    ruleset.enrol(play, old, new)
+    unit = names.by_id(play, ruleset.unit, new.id) or new
+    if old is None or not old.enrolled or identity(old) != identity(unit):
+        play.records.relied_on.add(f"name:{key(unit.name)}")
+        if sum(identity(it) == identity(unit) for it in names.every(play, Piece, f"name:{key(unit.name)}")) > 1:
+            raise Refusal(f"There is already a {unit.name} with the same side and formations. /unit set changes it.")
+        recount(play)
+    play.say(" · ".join(ruleset.describe(play, unit)))
