@@ -1,0 +1,66 @@
+"""Runs console lines through the same referee as Discord's commands."""
+
+import sqlite3
+from contextlib import suppress
+from functools import partial
+
+from bot.caller import Caller
+from bot.console.grammar import Typed, find_command, read_options
+from bot.referee import Referee
+from bot.reply import SHARE, Button, Message, Reply, refusal
+from bot.store import console_buttons
+from rules.refusal import Refusal, choose
+
+
+class Console:
+    def __init__(self, referee: Referee) -> None:
+        self.referee = referee
+        self._shareable: dict[tuple[str, str], Message] = {}
+
+    async def run(self, line: str) -> Reply:
+        typed = Typed.read(line)
+        caller, (verb, _, label) = typed.caller, typed.rest.partition(" ")
+        try:
+            if verb.casefold() == "press":
+                reply = await self._press(caller, label)
+            else:
+                command, rest = find_command(typed.rest)
+                reply = await self.referee.command(caller, command.name, read_options(command, rest))
+        except Refusal as refused:
+            return refusal(str(refused))
+        return await self._remember(caller, reply)
+
+    async def fill_in(self, line: str, form: Button, text: str) -> Reply:
+        caller = Typed.read(line).caller
+        return await self._remember(caller, await self.referee.press(caller, form, text))
+
+    async def buttons(self, caller: Caller) -> dict[str, str]:
+        return await self.referee.database.read(
+            lambda db: console_buttons.within_reach(db, caller.channel, caller.user)
+        )
+
+    async def _press(self, caller: Caller, label: str) -> Reply:
+        buttons = await self.buttons(caller)
+        if not buttons:
+            raise Refusal("No reply in this channel has a button for you.")
+        button = Button.from_id(buttons[choose("button", label, buttons)])
+        if button.action != SHARE.action:
+            return await self.referee.press(caller, button)
+        if message := self._shareable.pop((caller.channel, caller.user), None):
+            return Reply(message._replace(buttons=(), footer=f"Shared by {caller.name}"), private=False)
+        raise Refusal("That reply has been shared already, or is no longer at hand.")
+
+    async def _remember(self, caller: Caller, reply: Reply) -> Reply:
+        placed = [(caller.channel, caller.user * reply.private, reply.message)]
+        placed += [(reply.post.channel, "", reply.post.message)] if reply.post else []
+        if SHARE in reply.message.buttons:
+            self._shareable[caller.channel, caller.user] = reply.message
+        if any(message.buttons for _, _, message in placed):
+            with suppress(sqlite3.OperationalError):  # the reply itself is saved, and must still be shown
+                await self.referee.database.write(partial(_keep, placed))
+        return reply
+
+
+def _keep(placed: list[tuple[str, str, Message]], db: sqlite3.Connection) -> None:
+    for channel, user, message in placed:
+        console_buttons.keep(db, channel, user, {button.label: button.custom_id for button in message.buttons})

@@ -1,0 +1,98 @@
+"""A console line: `[#channel] [@player] /command option:value…`, or `press LABEL` in the command's place."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.caller import Caller, Options, Upload
+from bot.commands.command import Command, catalogue
+from bot.commands.options import Option
+from rules.refusal import Refusal, unknown
+from rules.text import key, listing, one_line
+
+SERVER = "console"
+_FREE_TEXT = ("note", "text", "legend", "modifiers", "expression", "name", "file", "table")
+"""In any other option, a word with a colon is a misspelt option."""
+_WHERE = re.compile(r"(?:#(?P<channel>\S+) ?|@(?P<player>\S+) ?)*")
+
+
+class Typed(NamedTuple):
+    channel: str
+    player: str
+    rest: str
+
+    @classmethod
+    def read(cls, line: str) -> "Typed":
+        line = one_line(line)
+        found = _WHERE.match(line)
+        assert found  # it matches the empty string
+        return cls(found["channel"] or "main", found["player"] or "player", line[found.end() :])
+
+    @property
+    def caller(self) -> Caller:
+        """Whoever is at the host's terminal may be anyone. `@admin` has Manage Server."""
+        user = self.player.casefold()
+        return Caller(
+            user=f"{SERVER}:{user}",
+            name=self.player,
+            server=SERVER,
+            channel=channel_id(self.channel),
+            manages_server=user == "admin",
+            upload_limit=2**40,
+        )
+
+
+def channel_id(name: str) -> str:
+    return f"{SERVER}:{name.removeprefix('#').casefold()}"
+
+
+def find_command(text: str) -> tuple[Command, str]:
+    """The command, and what follows its name."""
+    commands = {key(name): command for name, command in catalogue().slash.items()}
+    words = text.removeprefix("/").split()
+    for length in (3, 2, 1):
+        if command := commands.get(key(" ".join(words[:length]))):
+            return command, " ".join(words[length:])
+    named = " ".join(word for word in words[:2] if ":" not in word)
+    if group := [f"/{it.name}" for it in commands.values() if it.name.split()[0] == key(named)]:
+        raise Refusal(f"Say which: {listing(group, 'or')}.")
+    raise unknown("command", f"/{named}", (f"/{it.name}" for it in commands.values()))
+
+
+def split_options(command: Command, text: str) -> list[tuple[str, str]]:
+    """A value runs to the next option name of that command."""
+    specs = {key(name): name for name in command.request.specs()}
+    pattern = "|".join(name.replace(" ", "[-_ ]") for name in sorted(specs, key=len, reverse=True)) or "(?!)"
+    before, *rest = re.split(rf"(?i)(?<!\S)({pattern}) ?[:：]", text)
+    if before.strip():
+        word, colon, _ = before.strip().partition(":")
+        if colon and specs:
+            raise unknown("option", word, specs.values())
+        raise Refusal(f'"{before.strip()[:60]}" belongs to no option. For example: {command.usage}')
+    return [(specs[key(name)], value.strip()) for name, value in zip(rest[::2], rest[1::2], strict=True)]
+
+
+def read_options(command: Command, text: str) -> Options:
+    specs = command.request.specs()
+    options: Options = {}
+    for name, value in split_options(command, text):
+        if name in options:
+            raise Refusal(f"{name} is given twice.")
+        if name not in _FREE_TEXT and (stray := re.search(r"(?<!\S)([A-Za-z_-]{3,}):(?![\\/])", value)):
+            raise unknown("option", stray[1], specs)
+        option = specs[name].option
+        if value and option.kind == "file":
+            options[name] = _upload(option, value)
+        else:
+            options[name] = channel_id(value) if value and option.kind == "channel" else value
+    return options
+
+
+def _upload(option: Option, typed: str) -> Upload:
+    path = Path(typed.strip("\"'")).expanduser()
+    try:
+        option.check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return Upload(path.name, file.read(option.longest + 1))
+    except OSError as error:
+        raise Refusal(f"I cannot read the file {path}: {error.strerror}.") from None

@@ -1,0 +1,67 @@
+"""A reply as JSON, or as text for a terminal."""
+
+import hashlib
+import itertools
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+from rich.text import Text
+
+from bot.reply import File, Line, Message, Reply
+
+
+def seen(reply: Reply) -> Message:
+    """All that the player reads, as one message."""
+    message = reply.message
+    if reply.aside:
+        message = message.plus(Line("", reply.aside.title), *reply.aside.lines)
+    public = reply.post.message if reply.post else message
+    lines = [Line(row, fixed=True) for file in message.files for row in file.as_text.splitlines()]
+    if pinged := " ".join(f"@{user.partition(':')[2]}" for user in public.ping):
+        message = message.plus(Line(pinged))
+    return message._replace(
+        lines=(*lines, *message.lines), buttons=tuple(dict.fromkeys(message.buttons + public.buttons))
+    )
+
+
+def as_json(reply: Reply, files: list[str]) -> dict[str, Any]:
+    message = seen(reply)
+    return {
+        "ok": reply.ok,
+        "private": reply.private and not reply.post,
+        "text": message.text,
+        "readings": [],
+        "buttons": [button.label for button in message.buttons],
+        "files": files,
+        **reply.data,
+    }
+
+
+def as_text(reply: Reply, files: list[str]) -> Text:
+    message = seen(reply)
+    rows = [Text(message.title, "bold")] * bool(message.title)
+    for line in message.lines:
+        rows.append(
+            Text.assemble((f"{line.label}  " * bool(line.label), "cyan"), (line.text, "" if reply.ok else "red"))
+        )
+    private = "only you see this" if reply.private and not reply.post else ""
+    rows.append(Text(" · ".join(filter(None, [message.footer, private])), "dim"))
+    rows.append(Text(" ".join(f"[{button.label}]" for button in message.buttons), "green"))
+    return Text("\n").join(filter(None, [*rows, *(Text(f"File: {file}") for file in files)]))
+
+
+def save(file: File) -> str:
+    """A picture goes to the cache, and any other file to the current folder, never over one that is there."""
+    try:
+        if file.alt_text:
+            folder = user_cache_path("linstock", appauthor=False, ensure_exists=True)
+            path = folder / f"{hashlib.sha256(file.content).hexdigest()[:12]}.png"
+        else:
+            stem, _, suffix = file.name.partition(".")
+            names = itertools.chain([file.name], (f"{stem}-{copy}.{suffix}" for copy in itertools.count(2)))
+            path = next(path for path in map(Path, names) if not path.exists())
+        path.write_bytes(file.content)
+    except OSError as error:
+        return f"{file.name} could not be saved: {error.strerror}"
+    return str(path.resolve())

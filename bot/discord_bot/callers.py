@@ -1,0 +1,61 @@
+"""An interaction, reduced to what the referee needs of it."""
+
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.caller import Caller, Options, Upload
+from bot.commands.command import Command
+from rules.refusal import Refusal
+from rules.text import one_line
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel, here = interaction.channel, str(interaction.channel_id)
+    only_the_user_has_it = interaction.is_user_integration() and not interaction.is_guild_integration()
+
+    def can_post(channel_id: str) -> bool:
+        if only_the_user_has_it:
+            return interaction.context.dm_channel
+        if interaction.guild is None:
+            return True
+        if channel_id == here:
+            return _allows_posting(channel, interaction.app_permissions)
+        there, me = interaction.guild.get_channel_or_thread(int(channel_id)), interaction.guild.me
+        return (
+            there is None or me is None or _allows_posting(there, there.permissions_for(me))
+        )  # an idle thread is not cached
+
+    return Caller(
+        user=str(interaction.user.id),
+        name=one_line(interaction.user.display_name),
+        server=str(interaction.guild_id or f"dm:{here}"),
+        channel=here,
+        parent=str(channel.parent_id) if isinstance(channel, discord.Thread) and not channel.is_private() else "",
+        manages_server=interaction.guild_id is not None and interaction.permissions.manage_guild,
+        interaction=interaction.id,
+        upload_limit=interaction.filesize_limit,
+        replies_are_public=not (only_the_user_has_it and interaction.guild_id)
+        or interaction.permissions.use_external_apps,
+        can_post=can_post,
+    )
+
+
+async def options_of(command: Command, given: dict[str, Any]) -> Options:
+    options: Options = {}
+    for name, value in given.items():
+        if isinstance(value, discord.Attachment):
+            command.request.specs()[name].option.check_size(value.size)
+            try:
+                options[name] = Upload(value.filename, await value.read())
+            except (discord.HTTPException, aiohttp.ClientError, OSError):
+                raise Refusal("Discord did not let me fetch that file. Attach it again.") from None
+        else:
+            options[name] = value if isinstance(value, str | int) else str(value.id)
+    return options
+
+
+def _allows_posting(channel: object, permissions: discord.Permissions) -> bool:
+    sends = permissions.send_messages_in_threads if isinstance(channel, discord.Thread) else permissions.send_messages
+    return permissions.administrator or (permissions.view_channel and sends and permissions.embed_links)

@@ -1,0 +1,99 @@
+"""A message as Discord takes it. Discord refuses what is too long, so every limit is kept here."""
+
+import io
+import re
+from itertools import groupby
+from typing import Any
+
+import discord
+
+from bot.reply import Button, File, Form, Line, Message
+from rules.text import shorten
+
+LONGEST_TITLE = 256
+LONGEST_DESCRIPTION = 4096
+LONGEST_FOOTER = 500
+MOST_PINGS = 50
+_COLOURS = {"public": 0x3B6EA5, "private": 0x80848E, "refused": 0xC0392B}
+_MARKUP = re.compile(
+    r"""[\\*_~|`\[\]]          # emphasis, spoilers, code and links
+    | <(?=[@#:/a-zA-Z])        # mentions, timestamps and custom emoji
+    | :(?=//|[\w+-]+:)         # bare links and emoji names
+    | ^[>#-] | ^\+(?=\ )       # quotes, headings and lists
+    """,
+    re.VERBOSE,
+)
+
+
+def escaped(text: str) -> str:
+    """Shows as typed. A backslash does nothing to @everyone or to a numbered list's digits."""
+    text = re.sub(r"^(\d+)\.(?= )", r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    return re.sub(r"@(?=everyone|here)", "@\u200b", text)
+
+
+def draw(message: Message, tone: str) -> dict[str, Any]:
+    """The arguments for any of discord.py's ways to send."""
+    title, lines, files = escaped(message.title), message.lines, list(message.files)
+    if _length(title) > LONGEST_TITLE:
+        title, lines = "", (Line("", message.title), *lines)
+    description = _markdown(lines)
+    if _length(description) > LONGEST_DESCRIPTION:
+        description = _first_part(lines)
+        files.append(File("reply.txt", message.text.encode()))
+    embed = discord.Embed(title=title or None, description=description or None, colour=_COLOURS[tone])
+    if message.footer:
+        embed.set_footer(text=shorten(message.footer, LONGEST_FOOTER))  # a footer has no markup
+    drawn: dict[str, Any] = {"embeds": [embed]}
+    if files:
+        drawn["files"] = [
+            discord.File(io.BytesIO(it.content), it.name, description=it.alt_text or None) for it in files
+        ]
+    if message.buttons:
+        drawn["view"] = _buttons(message.buttons)
+    if users := [discord.Object(user) for user in message.ping[:MOST_PINGS]]:
+        drawn["content"] = " ".join(f"<@{user.id}>" for user in users)  # a mention in an embed pings nobody
+        drawn["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    return drawn
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    drawn = discord.ui.Modal(title=shorten(form.title, 40), custom_id=form.button.custom_id)
+    box = discord.ui.TextInput[discord.ui.Modal](style=discord.TextStyle.paragraph, custom_id="text", max_length=4000)
+    drawn.add_item(discord.ui.Label(text=form.label, component=box))
+    drawn.stop()
+    return drawn
+
+
+def _buttons(buttons: tuple[Button, ...]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        style = discord.ButtonStyle.primary if button.action == "check" else discord.ButtonStyle.secondary
+        view.add_item(discord.ui.Button(label=button.label, custom_id=button.custom_id, style=style))
+    view.stop()  # a press is served from its id, so discord.py need not keep the view for ever
+    return view
+
+
+def _markdown(lines: tuple[Line, ...]) -> str:
+    blocks = []
+    for fixed, group in groupby(lines, key=lambda line: line.fixed):
+        if fixed:
+            rows = "\n".join(line.text for line in group).replace("`", "`\u200b")
+            blocks.append(f"```\n{rows}\n```")
+        else:
+            blocks += [(f"**{escaped(it.label)}** " * bool(it.label) + escaped(it.text)).rstrip() for it in group]
+    return "\n".join(blocks)
+
+
+def _first_part(lines: tuple[Line, ...]) -> str:
+    more = "\n… The whole reply is attached."
+    kept: tuple[Line, ...] = ()
+    for line in lines:
+        if _length(_markdown((*kept, line)) + more) > LONGEST_DESCRIPTION:
+            break
+        kept += (line,)
+    return _markdown(kept) + more
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count."""
+    return len(text.encode("utf-16-le")) // 2

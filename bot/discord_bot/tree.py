@@ -1,0 +1,91 @@
+"""The catalogue's commands as discord.py's own."""
+
+import inspect
+import keyword
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands.command import Command, catalogue
+from bot.commands.options import Spec
+
+Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
+Suggest = Callable[[discord.Interaction, Command, str, str], Awaitable[list[str]]]
+
+_GROUPS = {
+    "chart": "Your server's own charts",
+    "game": "Start, join and look after a game",
+    "odds": "The exact chances of a roll",
+    "order": "Secret orders",
+    "roster": "The order of battle and its losses",
+    "turn": "The turn clock",
+    "unit": "Small changes to the roster",
+}
+_CHANNEL = app_commands.AppCommandChannel | app_commands.AppCommandThread
+_TYPES: dict[str, object] = {"number": int, "flag": bool, "file": discord.Attachment, "channel": _CHANNEL}
+
+
+def command_tree(client: discord.Client, run: Run, suggest: Suggest) -> app_commands.CommandTree[Any]:
+    tree = app_commands.CommandTree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+    groups: dict[str, app_commands.Group] = {}
+    for command in catalogue().slash.values():
+        group, _, _ = command.name.rpartition(" ")
+        if group and group not in groups:
+            groups[group] = app_commands.Group(name=group, description=_GROUPS.get(group, group))
+            tree.add_command(groups[group])
+        (groups[group] if group else tree).add_command(_slash(command, run, suggest))
+    return tree
+
+
+def _slash(command: Command, run: Run, suggest: Suggest) -> app_commands.Command[Any, ..., None]:
+    """discord.py reads a command's options from its callback's signature, so one is made from the request."""
+    specs = {
+        it.name + "_" * keyword.iskeyword(it.name): it
+        for it in command.request.specs().values()
+        if not it.option.in_form
+    }
+
+    async def callback(interaction: discord.Interaction, **given: object) -> None:
+        await run(interaction, command, {specs[name].name: value for name, value in given.items() if value is not None})
+
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    vars(callback)["__signature__"] = inspect.Signature(
+        [first, *(_parameter(name, spec) for name, spec in specs.items())]
+    )
+    app_commands.rename(**{name: spec.name for name, spec in specs.items()})(callback)
+    app_commands.describe(**{name: spec.option.description for name, spec in specs.items()})(callback)
+    choices = {
+        name: [app_commands.Choice(name=it, value=it) for it in spec.option.choices] for name, spec in specs.items()
+    }
+    app_commands.choices(**{name: offered for name, offered in choices.items() if offered})(callback)
+    slash: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=command.name.split()[-1], description=command.description, callback=callback
+    )
+    for name, spec in specs.items():
+        if spec.option.complete:
+            slash.autocomplete(name)(_autocomplete(command, spec.name, suggest))
+    return slash
+
+
+def _parameter(name: str, spec: Spec) -> inspect.Parameter:
+    option = spec.option
+    text: Any = app_commands.Range
+    annotation = _TYPES.get(option.kind) or (str if option.choices else text[str, None, option.longest])
+    default = inspect.Parameter.empty if spec.required else None
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _autocomplete(
+    command: Command, option: str, suggest: Suggest
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        # A client may send a suggestion's name and not its value, so the two are the same.
+        return [app_commands.Choice(name=it, value=it) for it in await suggest(interaction, command, option, typed)]
+
+    return autocomplete
