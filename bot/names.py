@@ -32,7 +32,7 @@ def find(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None, 
 def lookup(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None) -> P | None:
     found = _candidates(scene, typed, wanted)
     if len(found) > 1:
-        choices = [qualified(scene, piece) for piece in found[:12]]
+        choices = [qualified(scene, piece, _as_typed(piece, typed)) for piece in found[:12]]
         raise Refusal(f'"{typed}" could be {listing(choices, "or")}{", or others" * (len(found) > 12)}. Say which.')
     if not found:
         return None
@@ -106,6 +106,10 @@ def units(wanted: Wanted | None = None) -> Completer:
                 yield qualified(scene, piece, next(it for it in piece.names if key(it) == name))
 
     return complete
+
+
+def _as_typed(piece: Piece, typed: str) -> str:
+    return next((name for name in piece.names if key(typed).endswith(key(name))), "")
 
 
 def _as(kind: type[P], piece: Piece) -> P:

@@ -20,7 +20,7 @@ def unknown(what: str, word: str, known: Iterable[str]) -> Refusal:
     names = list(dict.fromkeys(known))
     problem = f'Unknown {what} "{shorten(word, 60)}".'
     scored = process.extract(word[:60], names, scorer=likeness, processor=key, limit=3)
-    if near := [name for name, score, _ in scored if score >= max(scored[0][1] - 6, 85)]:
+    if near := [name for name, score, _ in scored if score >= max(scored[0][1] - 2, 85)]:
         return Refusal(f"{problem} Did you mean {listing(near, 'or')}?")
     if not names:
         return Refusal(problem)

@@ -123,7 +123,7 @@ def _firing_side(scene: Scene, named: list[Unit], target: Hex) -> str:
 
 def _title(plan: Fire) -> str:
     """With no level or number in it, since those are secret under fog."""
-    firers = listing(unit.name for unit in plan.named)
+    firers = listing(unit.label for unit in plan.named)
     who = f"{firers} fire{'s' * (len(plan.named) == 1)}" if 0 < len(plan.named) <= 3 else "Fire"
     return f"{who} on {plan.target.title}" if plan.target.title else who
 

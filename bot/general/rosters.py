@@ -1,6 +1,7 @@
 """`/roster`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal, get_args
 

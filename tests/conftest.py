@@ -1,0 +1,19 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.store.database import Database
+from tests.support.players import Players
+
+CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture
+async def play(tmp_path, monkeypatch):
+    """A console on a new database, in a folder that holds the cases' rosters."""
+    for roster in CASES.glob("*.csv"):
+        shutil.copy(roster, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    async with Database(tmp_path / "linstock.db") as database:
+        yield Players(database)
