@@ -1,0 +1,43 @@
+"""A very long battle and a new one, played through the referee."""
+
+import asyncio
+
+from bot.caller import Caller, Upload
+from bot.referee import Referee
+from bot.store.database import Database
+from tests.support.standin import GUILD
+
+
+def roster(units):
+    """Divisions of four brigades, strong enough to last."""
+    rows = ["side,corps,division,name,type,morale,strength,wreck"]
+    for number in range(units):
+        post = f"{'CSA' if number < units // 2 else 'USA'},Corps {number // 20}"
+        if number % 5:
+            rows.append(f"{post},Division {number // 5},Brigade {number},infantry,B,999,600")
+        else:
+            rows.append(f"{post},,Division {number // 5},division,,,2")
+    return Upload("roster.csv", "\n".join(rows).encode())
+
+
+def fire_between_units(number, units):
+    brigades = [each for each in range(units // 2) if each % 5]
+    pair = [brigades[number * 7 % len(brigades)], units // 2 + brigades[number // 2 % len(brigades)]]
+    firer, target = pair[:: 1 if number % 2 else -1]
+    return "fire", {"firers": f"Brigade {firer}", "range": "1", "target": f"Brigade {target}"}
+
+
+async def prepare_battles(path, entries, *, long_channel, new_channel):
+    async with Database(path) as database:
+        referee = Referee(database)
+
+        async def play(channel, command, options):
+            caller = Caller(user=str(channel), name="player", server=str(GUILD), channel=str(channel))
+            reply = await referee.command(caller, command, options)
+            assert reply.ok, reply.message.text
+
+        await play(new_channel, "roster import", {"file": roster(40)})
+        await play(long_channel, "roster import", {"file": roster(2000)})
+        for first in range(1, entries, 500):
+            numbers = range(first, min(first + 500, entries))
+            await asyncio.gather(*(play(long_channel, *fire_between_units(number, 2000)) for number in numbers))

@@ -1,0 +1,111 @@
+"""`make bench`: the bot against a floor that does one durable write, both through the stand-in."""
+
+import argparse
+import asyncio
+import platform
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median
+
+from tests.bench import odds
+from tests.bench.battle import fire_between_units, prepare_battles
+from tests.support.standin import Standin
+
+FIRE = ("fire", {"points": "7", "range": "2", "mods": "night,column", "morale": "C"})
+PING = ("ping", {})
+CHANNELS = 100
+
+
+@asynccontextmanager
+async def running(program, folder, database):
+    env = {"LINSTOCK_DB": str(database), "FLOOR_DB": str(database), "LINSTOCK_RATE_LIMIT": "0"}
+    async with Standin() as discord:
+        yield discord, await discord.launch([sys.executable, *program], env=env, cwd=folder)
+
+
+async def wait_for(discord, command, channel=10):
+    reply = await discord.slash(*command, channel=channel, user=channel, settle=0)
+    assert not reply.ephemeral, reply.text
+    return reply.latency
+
+
+async def one_round(program, command, folder, name):
+    """The median wait, commands a second, and resident memory after both."""
+    async with running(program, folder, folder / f"{name}.db") as (discord, bot):
+        waits = [await wait_for(discord, command) for _ in range(600)][100:]
+
+        async def channel(number, times):
+            for _ in range(times):
+                await wait_for(discord, command, 100 + number)
+
+        await asyncio.gather(*(channel(number, 2) for number in range(CHANNELS)))
+        start = time.perf_counter()
+        await asyncio.gather(*(channel(number, 20) for number in range(CHANNELS)))
+        return median(waits) * 1000, 20 * CHANNELS / (time.perf_counter() - start), bot.rss_mib
+
+
+async def against_the_floor(folder, rounds):
+    floor, ours = [], []
+    for number in range(rounds):
+        floor.append(await one_round([str(Path(__file__).with_name("floor_bot.py"))], PING, folder, f"floor{number}"))
+        ours.append(await one_round(["-m", "bot"], FIRE, folder, f"ours{number}"))
+    for index, what in enumerate(["Median wait (ms)", "Commands a second", "Resident memory (MiB)"]):
+        mine, theirs = [it[index] for it in ours], [it[index] for it in floor]
+        ratios = [a / b for a, b in zip(mine, theirs, strict=True)]
+        spread = f"rounds {min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"{what:<24}{median(mine):8.2f} against {median(theirs):8.2f}  {median(ratios):.2f}×  ({spread})")
+
+
+async def against_a_new_game(folder, entries):
+    await prepare_battles(folder / "long.db", entries, long_channel=10, new_channel=11)
+    async with running(["-m", "bot"], folder, folder / "long.db") as (discord, _):
+        long, new = [], []
+        for number in range(600):
+            long.append(await wait_for(discord, fire_between_units(number, 2000), 10))
+            new.append(await wait_for(discord, fire_between_units(number, 40), 11))
+        old, young = median(long[100:]) * 1000, median(new[100:]) * 1000
+        print(f"{'Long game wait (ms)':<24}{old:8.2f} against {young:8.2f}  {old / young:.2f}×  ({entries:,} entries)")
+
+        completions = []
+        for typed in ["", "b", "brigade 1", "1999", "usa/"] * 10:
+            start = time.perf_counter()
+            await discord.autocomplete("fire", "target", typed)
+            completions.append((time.perf_counter() - start) * 1000)
+        print(f"Autocomplete on 2,000 units: median {median(completions):.0f} ms, worst {max(completions):.0f} ms")
+
+        await beside_slow_work(discord)
+
+
+async def beside_slow_work(discord):
+    slow = [("odds close-combat", {"attacker": "AB/B", "defender": "A/C"}), ("table", {"name": "morale"})]
+
+    async def ask():
+        for command in slow * 5:
+            await discord.slash(*command, channel=12, settle=0)
+
+    asking, waits = asyncio.create_task(ask()), []
+    while not asking.done():
+        waits.append(await wait_for(discord, FIRE, 13) * 1000)
+    await asking
+    print(f"/fire beside odds and pictures: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--entries", type=int, default=100_000, help="in the long game; 0 leaves it out")
+    arguments = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
+    # Beside the project, since a temporary folder may be in memory, where a durable write costs nothing.
+    with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".bench-") as folder:
+        await against_the_floor(Path(folder), arguments.rounds)
+        if arguments.entries:
+            await against_a_new_game(Path(folder), arguments.entries)
+    odds.main()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
