@@ -10,6 +10,8 @@ from rules.modifiers import Conditions, Vocabulary
 from rules.refusal import Refusal
 from rules.text import clean, items, one_line
 
+_FULL_WIDTH = str.maketrans("＠＝", "@=")
+
 
 class FirerText(NamedTuple):
     name: str
@@ -21,10 +23,10 @@ class FirerText(NamedTuple):
 
 def read_firers(scene: Scene, text: str, words: Vocabulary) -> Iterator[FirerText]:
     decimal_comma = r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))'
-    for item in items(re.sub(decimal_comma, r"\1.\2", one_line(text))):
+    for item in items(re.sub(decimal_comma, r"\1.\2", one_line(text).translate(_FULL_WIDTH))):
         body, at, distance = (part.strip() for part in item.partition("@"))
-        distance, late = _split_conditions(distance, words)
-        body, early = (body, frozenset()) if names.is_name(scene, body) else _split_conditions(body, words)
+        distance, late = _split_conditions(scene, distance, words)
+        body, early = _split_conditions(scene, body, words)
         name, equals, declared = (part.strip() for part in body.partition("="))
         if not name or (at and not distance) or (equals and not declared):
             raise Refusal(f'The firer "{item[:60]}" is unfinished.')
@@ -32,11 +34,11 @@ def read_firers(scene: Scene, text: str, words: Vocabulary) -> Iterator[FirerTex
         yield FirerText(name, clean(declared), early | late, distance)
 
 
-def _split_conditions(text: str, words: Vocabulary) -> tuple[str, Conditions]:
-    """Take known conditions off the end."""
+def _split_conditions(scene: Scene, text: str, words: Vocabulary) -> tuple[str, Conditions]:
+    """Take known conditions off the end, but not off a name: the Foot Guards keep theirs."""
     parts = text.split()
     for start in range(max(len(parts) - 4, 1), len(parts)):
-        if condition := words.get(" ".join(parts[start:])):
-            rest, others = _split_conditions(" ".join(parts[:start]), words)
+        if (condition := words.get(" ".join(parts[start:]).strip("()"))) and not names.is_name(scene, text):
+            rest, others = _split_conditions(scene, " ".join(parts[:start]), words)
             return rest, others | {condition}
     return text, frozenset()

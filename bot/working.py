@@ -3,19 +3,28 @@
 from rules.chart import Reading
 from rules.modifiers import Modifiers
 
-_MARKERS = {"no-ammo": "out of ammunition", "off-the-map": "off the map", "column": "in column", "square": "in square"}
+_EDGE = " (stops at the edge)"
+_MARKERS = {
+    "worse": "one state worse",
+    "normal": "normal",
+    "no-ammo": "out of ammunition",
+    "off-the-map": "off the map",
+    "column": "in column",
+    "square": "in square",
+}
 
 
 def working(reading: Reading, start: str, result: str = "") -> str:
     """`C · night -2, leader +1 → C-1 · rolled 25 → NE`"""
-    edge = " (stops at the edge)" if reading.at_edge else ""
+    edge = _EDGE if reading.at_edge and reading.modifiers else ""
     outcome = f"{rolled(reading)} → {result or reading.result}{edge}"
     return " · ".join(filter(None, [position(reading, start), outcome]))
 
 
 def position(reading: Reading, start: str) -> str:
     """How the line was reached."""
-    shifted = f"{listed(reading.shifts)} → {reading.line}" if reading.shifts else ""
+    edge = _EDGE if reading.at_edge and not reading.modifiers else ""
+    shifted = f"{listed(reading.shifts)} → {reading.line}{edge}" if reading.shifts else ""
     return " · ".join(filter(None, [start, shifted]))
 
 

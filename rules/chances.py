@@ -55,13 +55,20 @@ class Chances(Generic[T]):
         self._total = sum(weight for _, weight in self.outcomes)
 
     def then(self, step: Callable[[T, Dice], U]) -> "Chances[U]":
-        runs = [
+        return _weighed(
             (outcome, weight * ways, out_of)
             for start, weight in self.outcomes
             for outcome, ways, out_of in _EveryWay().runs(step, start)
-        ]
-        scale = math.lcm(*{out_of for _, _, out_of in runs})
-        return Chances((outcome, ways * scale // out_of) for outcome, ways, out_of in runs)
+        )
+
+    def beside(self, others: "Callable[[T], Chances[U]]") -> "Chances[tuple[T, U]]":
+        """Pair each outcome with chances that are already worked out, so that many can share one walk."""
+        return _weighed(
+            ((start, outcome), weight * ways, other._total)
+            for start, weight in self.outcomes
+            for other in [others(start)]
+            for outcome, ways in other.outcomes
+        )
 
     def merged(self, keep: Callable[[T], K]) -> "Chances[K]":
         """Keep only what later steps need, so that outcomes which agree on it are walked once."""
@@ -76,6 +83,13 @@ class Chances(Generic[T]):
     def mean(self, measure: Callable[[T], int]) -> Fraction:
         """The expected value, or the chance of something that is true or false."""
         return Fraction(sum(measure(outcome) * weight for outcome, weight in self.outcomes), self._total)
+
+
+def _weighed(runs: Iterable[tuple[T, int, int]]) -> Chances[T]:
+    """From outcomes that each come in so many ways out of so many."""
+    runs = list(runs)
+    scale = math.lcm(*{out_of for _, _, out_of in runs})
+    return Chances((outcome, ways * scale // out_of) for outcome, ways, out_of in runs)
 
 
 def chances(procedure: Callable[[Dice], T]) -> Chances[T]:

@@ -75,11 +75,12 @@ class Vocabulary:
         spellings = {short: name for short, name in (short_forms or {}).items() if name in self.names}
         spellings |= {name: name for name in self.names}
         self._meanings = {self._squeeze(spelling): name for spelling, name in spellings.items()}
+        self._elsewhere = {self._squeeze(word) for pair in (short_forms or {}).items() for word in pair}
         self._contradictory = [tuple(group) for group in contradictory]
 
     @staticmethod
     def _squeeze(words: str) -> str:
-        return key(words).replace(" ", "")
+        return key(words).replace(" ", "").removeprefix("+")
 
     def get(self, words: str) -> str | None:
         return self._meanings.get(self._squeeze(words))
@@ -96,6 +97,8 @@ class Vocabulary:
                     (off if sign == "-" else on).add(name)
                 elif re.fullmatch(r"[+-]?\d{1,3}\.?", words[0]):
                     raw.append(Modifier("", int(words.pop(0).rstrip("."))))
+                elif self.names and self._squeeze(words[0]) in self._elsewhere:  # no slip, so no likeness helps
+                    raise Refusal(f'"{words[0]}" is no {self.what} here. Choose from {listing(self.names, "or")}.')
                 elif self.names:
                     raise unknown(self.what, words[0].lstrip("+-") or words[0], self.names)
                 else:

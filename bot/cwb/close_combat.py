@@ -17,7 +17,7 @@ from bot.scene import Scene
 from bot.working import listed, marker_name, working
 from rules.cwb import close_combat as rules
 from rules.cwb import words
-from rules.cwb.close_combat import Checked, Combat, Fired, OddsRoll, Role, RoutedOff
+from rules.cwb.close_combat import Checked, Combat, Fired, OddsRoll, Role, RoutedOff, Side
 from rules.cwb.fire_points import Firer
 from rules.cwb.stack import Stack
 from rules.cwb.stragglers import Roll
@@ -31,8 +31,8 @@ _OTHER: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 
 class CloseCombatRequest(Rolled):
-    attacker: Annotated[str, stack_option("The attacking stack, top first. With no roster: Law=AB/B")]
-    defender: Annotated[str, stack_option("The defending stack, top first. With no roster: Meade=A/C")]
+    attacker: Annotated[str, stack_option("The attacking stack, top first. With no roster: Law=AB/B, Hood=3")]
+    defender: Annotated[str, stack_option("The defending stack, top first. With no roster: Meade=A/C, 4g")]
     mods: Annotated[Mods, mods_option(words.CLOSE_COMBAT, "The defender's hex: night, upslope, trench, flank…")] = (
         Mods()
     )
@@ -49,18 +49,20 @@ def prepare(scene: Scene, request: CloseCombatRequest) -> tuple[Combat, Hexes]:
     names.require_distinct([*attacker.units, *defender.units])
     for role, hex_ in hexes.items():
         if not hex_.named or not all(unit.level is not None and unit.morale_rating for unit in hex_.stack.units):
-            example = f"{hex_.named[0].name}=AB/B" if hex_.named else "Law=AB/B"
+            example = _example(hex_)
             raise Refusal(
                 f"I need the fire level and morale rating of each unit of the {role}. Give them as {example}."
             )
         if not hex_.stack.standing:
             raise Refusal(f"{hex_.title} is off the map.")
-    dry = frozenset(
-        role
-        for role, hex_ in hexes.items()
-        if any(unit.is_artillery for unit in hex_.stack.units) and out_of_ammunition(scene, hex_.stack.side)
-    )
-    return Combat(attacker, defender, scene.timed(request.mods), dry), hexes
+
+    def side(role: Role) -> Side:
+        stack = hexes[role].stack
+        return Side(
+            role, stack, any(unit.is_artillery for unit in stack.units) and out_of_ammunition(scene, stack.side)
+        )
+
+    return Combat(side("attacker"), side("defender"), scene.timed(request.mods)), hexes
 
 
 def close_combat(play: Play, request: CloseCombatRequest) -> None:
@@ -68,19 +70,25 @@ def close_combat(play: Play, request: CloseCombatRequest) -> None:
     end = rules.close_combat(start, play.dice)
     verdict = "takes the hex from" if end.winner == "attacker" else "is repulsed by"
     play.headline(f"Close combat: {hexes['attacker'].title} {verdict} {hexes['defender'].title}")
-    _tell_side(play, hexes["attacker"], end.attacker, end.attacker_retreat)
-    _tell_side(play, hexes["defender"], end.defender, end.defender_retreat)
+    for side in (end.attacker, end.defender):
+        _tell_side(play, hexes[side.role], side.stack, side.retreat)
     for event in end.story:
         _tell(play, event, hexes)
-    for role, after in zip(hexes, (end.attacker, end.defender), strict=True):
+    for role, after, *_ in (end.attacker, end.defender):
         under_fire = any(firer.small_arms for firer in _firers(end, _OTHER[role]))
         save_hex(play, hexes[role], after, state=after.state, under_fire=under_fire)
         spend_ammunition(play, after.side, _firers(end, role))
-        telling.warn_of_the_missing(play, hexes[role])
-    _warn(play, hexes["attacker"])
+        telling.warn_of_the_stack(play, hexes[role])
+    _warn(play, hexes["attacker"], start.mods)
 
 
-def _firers(combat: Combat, role: Role) -> list[Firer]:
+def _example(hex_: Hex) -> str:
+    """Of the units that were named, since those beneath them may be secret."""
+    lacking = (it for it in hex_.named if not it.is_formation and (it.level is None or not it.morale_rating))
+    return ", ".join(f"{it.name}={'4g' if it.is_artillery else 'AB/B'}" for it in lacking) or "Law=AB/B"
+
+
+def _firers(combat: rules.Outcome, role: Role) -> list[Firer]:
     fires = (event for event in combat.story if isinstance(event, Fired) and event.role == role)
     return [firer for fired in fires for share in fired.shares for firer in share.firers]
 
@@ -89,7 +97,7 @@ def _tell_side(play: Play, hex_: Hex, after: Stack, retreat: int) -> None:
     """What to do on the map. Under fog, the losses are a line of their own for the owner."""
     before = hex_.stack
     changed = after.state is not State.NORMAL or before.state is not State.NORMAL
-    moves = [telling.state_name(after.state)] * changed + [f"back {telling.hexes(retreat)}"] * bool(retreat)
+    moves = [marker_name(after.state)] * changed + [f"back {telling.hexes(retreat)}"] * bool(retreat)
     outcome = (", ".join(moves) or "in good order") if after.standing else "eliminated"
     losses = (
         telling.losses_text(after.casualties - before.casualties, after.stragglers - before.stragglers) or "no losses"
@@ -107,11 +115,13 @@ def _tell(play: Play, event: rules.Event, hexes: Hexes) -> None:
             play.say("cannot fire", f"{role.title()}'s fire")
         case Fired(role, shares, shot) if shot:
             side = hexes[role].stack.side or play.own_audience
+            if len(shares) > 1 or shares[0].halvings:  # otherwise the total says it all
+                telling.tell_shares(play, shares, side)
             points = points_text(sum((share.points for share in shares), Fraction()))
             telling.tell_shot(play, shot, points, side, f"{role.title()}'s fire")
             telling.tell_leader_loss(play, shot, hexes[_OTHER[role]])
             if shot.low_ammo:
-                play.say(f"The {role}'s small arms, if any fired, are now Low Ammo.")
+                telling.tell_low_ammo(play, [firer for share in shares for firer in share.firers], side)
         case Checked(role, check):
             telling.tell_check(play, check._replace(may_stand=""), f"{role.title()}'s morale")
             if check.may_stand:
@@ -121,9 +131,7 @@ def _tell(play: Play, event: rules.Event, hexes: Hexes) -> None:
         case RoutedOff(stragglers):
             play.say(f"A routed defender loses without a roll: two hexes and {stragglers} stragglers.", "Odds")
         case Roll(reading, unit, lost):
-            play.read(
-                reading, "Gun loss", working(reading, f"{unit.label} limbers", f"{count(lost, 'gun point')} lost")
-            )
+            play.read(reading, "Gun loss", working(reading, unit.label, f"{count(lost, 'gun point')} lost"))
 
 
 def _tell_odds(play: Play, event: OddsRoll, hexes: Hexes) -> None:
@@ -145,9 +153,10 @@ def _tell_odds(play: Play, event: OddsRoll, hexes: Hexes) -> None:
             )
 
 
-def _warn(play: Play, attacker: Hex) -> None:
+def _warn(play: Play, attacker: Hex, mods: Mods) -> None:
     stack = attacker.stack
+    wrecked = stack.top.wrecked or any(name.startswith("attacker-wrecked") for name in mods.on)
     unfit = [marker_name(stack.state)] * (stack.state not in (State.NORMAL, State.BLOODLUST))
-    unfit += ["wrecked"] * stack.top.wrecked + ["artillery"] * any(unit.is_artillery for unit in stack.standing)
+    unfit += ["wrecked"] * wrecked + ["artillery"] * any(unit.is_artillery for unit in stack.standing)
     if unfit:
         play.warn(f"An attacker that is {listing(unfit)} may not begin a close combat.", play.secret(stack.side))

@@ -98,7 +98,7 @@ def initiative(play: Play, request: InitiativeRequest) -> None:
     points, leader = initiative_points(play, request)
     _roll_for(play, leader)
     reading = rules.take_initiative(points, play.dice)
-    play.headline(f"Initiative{f' of {leader.label}' if leader else ''}: {reading.result}")
+    play.headline(f"Initiative roll{f' of {leader.label}' if leader else ''}: {reading.result}")
     play.read(reading, "Initiative", working(reading, ""))
     if reading.result == "Initiative":
         how = f" /order send to:{names.qualified(play, leader)} method:initiative records it." if leader else ""
@@ -143,7 +143,8 @@ def stoppage(play: Play, request: StoppageRequest) -> None:
         f"{corps.wrecked} of {count(corps.divisions, 'division')} wrecked{', commander lost' * corps.commander_lost}"
     )
     play.read(reading, "Stoppage", working(reading, f"{state}, leader {corps.rating} → {reading.line}"))
-    if corps.commander_lost and request.leader is None and (unit is None or unit.leader_lost):
+    commander = request.leader.find(play) if request.leader else unit
+    if commander is None or commander.leader_lost:
         play.say("Until the commander is replaced, the rating is 0.")
     if unit:
         play.records.put(replace(attempts(play, unit), stoppage=play.turn))

@@ -6,9 +6,9 @@ from bot.cwb.formations import members
 from bot.cwb.orders import points_left
 from bot.cwb.records import attempts
 from bot.cwb.stacks import recorded_stack
-from bot.cwb.telling import state_name
 from bot.reply import Line
 from bot.scene import Scene
+from bot.working import marker_name
 from rules.cwb.units import State, Unit
 
 
@@ -34,10 +34,15 @@ def due(scene: Scene, side: str) -> list[Line]:
             and unit.state is State.NORMAL
             and not unit.part_of
             and not (scene.clock.minute or 0) % 60
+            and attempts(scene, unit).recovery != scene.clock.turn
         ],
-        "Rallies": [f"{unit.label} ({state_name(unit.state)})" for unit in troops if unit.state is not State.NORMAL],
+        "Rallies": [
+            f"{unit.label} ({marker_name(unit.state)})"
+            for unit in troops
+            if unit.state is not State.NORMAL and not _has_rallied(scene, unit)
+        ],
         "Stacks on record": [
-            " over ".join(member.name for member in recorded_stack(scene, unit) if not member.eliminated)
+            " over ".join(member.name for member in recorded_stack(scene, unit))
             for unit in units
             if unit.stack[:1] == (unit.id,)
         ],
@@ -48,6 +53,11 @@ def due(scene: Scene, side: str) -> list[Line]:
         if found
         for line in (Line("", label), *(Line(f"• {it}") for it in found))
     ]
+
+
+def _has_rallied(scene: Scene, unit: Unit) -> bool:
+    done = attempts(scene, unit)
+    return scene.can_see(done) and done.rally == scene.clock.turn
 
 
 def _must_check(scene: Scene, formation: Unit, *, by_orders: bool) -> bool:

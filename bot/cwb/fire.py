@@ -25,7 +25,7 @@ from rules.cwb.units import Unit
 from rules.modifiers import Mods
 from rules.records import Piece
 from rules.refusal import Refusal
-from rules.text import are, listing
+from rules.text import listing
 
 
 class FireRequest(Rolled):
@@ -61,45 +61,44 @@ def prepare(scene: Scene, request: FireRequest) -> Fire:
     target = read_hex(scene, request.target, mods, morale=request.morale, leader=request.leader)
     names.require_distinct([*named, *target.named])
     side = _firing_side(scene, named, target)
-    if target.stack.top.is_artillery:
-        mods = mods._replace(on=mods.over({"artillery-target"}))
     dry = any(firer.guns for firer in listed) and out_of_ammunition(scene, side)
     listed = [it._replace(no_ammo="no-ammo" in mods.over(["no-ammo"] * (it.no_ammo or dry))) for it in listed]
     firers = within_hex_limit(listed)
     limited = sum(it.level + it.guns for it in firers) < sum(it.level + it.guns for it in listed)
     points, parts = request.points, tuple[Share, ...]()
     if points is None:
-        parts = shares(firers, artillery_target="artillery-target" in mods.on)
+        parts = shares(firers, artillery_target=rules.is_artillery_target(target.stack, mods))
         points = sum((share.points for share in parts), Fraction())
         firers = [firer for share in parts if share.points for firer in share.firers]
-    low_ammo = any(it.small_arms and it.unit and "low-ammo" in it.unit.markers for it in firers)
+    low_ammo = any(it.small_arms and it.low_ammo for it in firers)
     aim = rules.aim(points, target.stack, mods, low_ammo=low_ammo)
     return Fire(aim, mods, target, firers, parts, named, side, limited and bool(parts))
 
 
 def fire(play: Play, request: FireRequest) -> None:
     plan = prepare(play, request)
-    target, title = plan.target, _title(plan)
+    target = plan.target
     play.name(*plan.named, *target.named)
     telling.tell_shares(play, plan.shares, plan.side)
     if plan.limited:
         play.say("One hex fires at most an A and five gun points.", to=play.secret(plan.side))
     if not plan.aim.points:
-        play.headline(f"{title}: no fire")
+        play.headline(f"{_title(plan)}: no fire")
         play.say("The total is 0 fire points, so nothing is rolled.")
+        _warn(play, plan, request)
         return
 
     shot = rules.fire(plan.aim, play.dice)
     check = rules.check_after(shot, plan.mods, play.dice) if shot.calls_for_check and can_check(shot.target) else None
 
-    _headline(play, title, shot, check)
+    _headline(play, plan, shot, check)
     at_range = "" if request.range is None or plan.shares else f" at range {show_range(request.range)}"
     telling.tell_shot(play, shot, points_text(plan.aim.points) + at_range, plan.side)
+    telling.tell_leader_loss(play, shot, target)
     if check:
         telling.tell_check(play, check)
     elif shot.calls_for_check:
         offer_check(play, target, shot, plan.mods)
-    telling.tell_leader_loss(play, shot, target)
     small_arms = uses_small_arms(plan, request)
     after, state = (check.after, check.after.state) if check else (shot.target, None)
     save_hex(play, target, after, state=state, under_fire=small_arms)
@@ -128,7 +127,7 @@ def _title(plan: Fire) -> str:
     return f"{who} on {plan.target.title}" if plan.target.title else who
 
 
-def _headline(play: Play, title: str, shot: rules.Shot, check: MoraleCheck | None) -> None:
+def _headline(play: Play, plan: Fire, shot: rules.Shot, check: MoraleCheck | None) -> None:
     if check:
         outcome = telling.check_outcome(play, check)
     elif shot.calls_for_check:
@@ -137,45 +136,43 @@ def _headline(play: Play, title: str, shot: rules.Shot, check: MoraleCheck | Non
         outcome = "eliminated" if shot.effect.check else "no effect"
 
     def headline(stragglers: int) -> str:
-        return f"{title}: " + " · ".join(
+        return f"{_title(plan)}: " + " · ".join(
             filter(None, [telling.losses_text(shot.effect.casualties, stragglers), outcome])
         )
 
     play.headline(headline(shot.effect.stragglers))
-    in_all = (shot.effect.stragglers + (check.stragglers if check else 0)) * telling.straggles(shot.target)
+    in_all = (shot.effect.stragglers + (check.stragglers if check else 0)) * plan.target.stack.has_troops
     play.headline(headline(in_all), play.secret(shot.target.side))
 
 
 def _run_low(play: Play, plan: Fire) -> None:
-    spent = [firer.unit for firer in plan.firers if firer.small_arms]
-    units = list(filter(None, spent))
-    for unit in units:
-        if (current := play.records.get(Piece, unit.id)) is not None:
+    for firer in plan.firers:
+        if firer.small_arms and firer.unit and (current := play.records.get(Piece, firer.unit.id)):
             play.records.put(current.marked(["low-ammo"]))
-    openly = not play.game.fog and bool(spent) and all(spent)
-    if not openly:
-        play.say("Low Ammo: every small-arms firer is now Low Ammo.")
-    if units:
-        play.say(
-            f"{are([unit.label for unit in units])} now Low Ammo.",
-            to=play.secret(plan.side),
-        )
+    telling.tell_low_ammo(play, plan.firers, plan.side)
 
 
 def _warn(play: Play, plan: Fire, request: FireRequest) -> None:
     own = play.secret(plan.side)
-    for firer in plan.firers:
-        markers = firer.unit.markers if firer.unit else ()
-        who = firer.unit.label if firer.unit else "A firer"
-        if unable := [marker_name(marker) for marker in ("routed", *words.FORMATIONS) if marker in markers]:
-            play.warn(f"{who} is {listing(unable)}, and may not fire.", own)
-        if firer.small_arms and firer.range == SMALL_ARMS_RANGE and "low-ammo" in plan.mods.over(markers):
-            play.warn(f"{who} is Low Ammo, and may not fire at range {SMALL_ARMS_RANGE}.", own)
-    if not plan.firers and request.range == SMALL_ARMS_RANGE and "low-ammo" in plan.mods.on:
-        play.warn(f"Low Ammo firers may not fire at range {SMALL_ARMS_RANGE}.", own)
+    for unit in filter(None, (firer.unit for firer in plan.firers)):
+        if unable := [marker_name(marker) for marker in ("routed", *words.FORMATIONS) if marker in unit.markers]:
+            play.warn(f"{unit.label} is {listing(unable)}, and may not fire.", own)
+    at_long_range = (it for it in plan.firers or [Firer(range=request.range)] if it.range == SMALL_ARMS_RANGE)
+    low = [it for it in at_long_range if it.small_arms and "low-ammo" in plan.mods.over(["low-ammo"] * it.low_ammo)]
+    for who in dict.fromkeys(firer.unit.label if firer.unit else "A firer" for firer in low):
+        play.warn(f"{who} is Low Ammo, and may not fire at range {SMALL_ARMS_RANGE}.", own)
+    if request.points is not None and "no-ammo" in plan.mods.on:
+        play.warn("points is the total, so no-ammo did not halve it. List the guns in firers to have that done.", own)
+    if (
+        plan.aim.at_guns
+        and plan.target.named
+        and not plan.target.named[0].is_artillery
+        and any(it.level for it in plan.firers)
+    ):
+        play.warn("Only guns may pick out the guns in a stack.", own)
     if any(unit.side and unit.side == plan.target.stack.side for unit in plan.named):
         play.warn(f"The firers and the target are all {plan.side}.")
-    telling.warn_of_the_missing(play, plan.target)
+    telling.warn_of_the_stack(play, plan.target)
     for unit in plan.named:
         if unit.eliminated:
             play.warn(f"{unit.label} is off the map.", own)

@@ -13,7 +13,7 @@ from bot.cwb.stacks import Declared, recorded_stack
 from bot.firer_text import FirerText, read_firers
 from bot.scene import Scene
 from rules.cwb import words
-from rules.cwb.fire_points import Firer, Share, letters
+from rules.cwb.fire_points import SMALL_ARMS_RANGE, Firer, Share, letters
 from rules.cwb.units import Unit
 from rules.refusal import Refusal
 from rules.text import count, show_number
@@ -40,6 +40,7 @@ def read_firing(scene: Scene, text: str, distance: int | None, *, total_given: b
                 firer._replace(
                     range=reach,
                     disorganized=firer.disorganized or "disorganized" in item.conditions,
+                    low_ammo=firer.low_ammo or "low-ammo" in item.conditions,
                     no_ammo=firer.no_ammo or "no-ammo" in item.conditions,
                 ),
             )
@@ -66,7 +67,8 @@ def describe(share: Share) -> str:
     who = " and ".join(firer.unit.name for firer in share.firers if firer.unit and firer.unit.id)
     ranges = "/".join(dict.fromkeys(show_range(firer.range or 0) for firer in share.firers))
     halved = "".join(f" ×½ {why}" for why in share.halvings)
-    return f"{who} {strength}@{ranges}: {show_number(share.printed)}{halved}".strip()
+    beyond = not guns and (first.range or 0) > SMALL_ARMS_RANGE
+    return f"{who} {strength}@{ranges}: {'out of range' if beyond else show_number(share.printed) + halved}".strip()
 
 
 def _own_range(item: FirerText) -> int:

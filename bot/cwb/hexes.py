@@ -8,9 +8,9 @@ from bot.commands.options import Option, Request, choice
 from bot.cwb.options import is_troops, stack_option
 from bot.cwb.saving import brigade_parts, replace_parts, share_state, unstack
 from bot.cwb.stacks import stack_of
-from bot.cwb.telling import state_name
 from bot.play import Play
 from bot.reply import NothingToDo
+from bot.working import marker_name
 from rules.cwb import lines
 from rules.cwb.stack import state_on_stacking
 from rules.cwb.units import LEVEL_NAMES, State, Unit
@@ -58,7 +58,7 @@ def stack(play: Play, request: StackRequest) -> None:
     share_state(play, replace(troops[0], stack=order), state)
     play.headline(f"Stacked: {', '.join(member.label for member in members)}")
     if changed := [unit.label for unit in troops if unit.state is not state]:
-        play.say(f"A stack has one state, so {are(changed)} now {state_name(state)}.")
+        play.say(f"A stack has one state, so {are(changed)} now {marker_name(state)}.")
 
 
 def extend(play: Play, request: ExtendRequest) -> None:
@@ -84,4 +84,4 @@ def extend(play: Play, request: ExtendRequest) -> None:
     if levels := [f"{part.name} {LEVEL_NAMES[part.level]}" for part in new if part.level]:
         play.say(", ".join(levels), "Fire levels", to=play.secret(brigade.side))
     if new[0].markers != brigade.markers:
-        play.say(f"It keeps the worst state of its parts, {state_name(new[0].state)}, and any Low Ammo.")
+        play.say(f"It keeps the worst state of its parts, {marker_name(new[0].state)}, and any Low Ammo.")

@@ -77,10 +77,10 @@ def due_check(play: Play, press: Press) -> None:
 def _check(play: Play, hex_: Hex, mods: Mods, occasion: str = "") -> None:
     check = check_morale(hex_.stack, mods, play.dice)
     title = f"Morale{f' of {hex_.title}' if hex_.title else ''}{occasion}: {telling.check_outcome(play, check)}"
-    losses = telling.losses_text(0, check.stragglers * telling.straggles(hex_.stack))
+    losses = telling.losses_text(0, check.stragglers * hex_.stack.has_troops)
     play.headline(title)
     if losses:
         play.headline(f"{title}, {losses}", play.secret(hex_.stack.side))
     telling.tell_check(play, check)
-    telling.warn_of_the_missing(play, hex_)
+    telling.warn_of_the_stack(play, hex_)
     save_hex(play, hex_, check.after, state=check.after.state)

@@ -8,11 +8,10 @@ from typing import Annotated
 from bot.bars import bars, columns, in_printed_order, odds_reply, percent, results_of
 from bot.cwb import close_combat, command, fire, morale
 from bot.cwb.firers import describe
-from bot.cwb.telling import state_name
 from bot.points import points_text
 from bot.reply import Line, Reply
 from bot.scene import Scene
-from bot.working import listed, position
+from bot.working import listed, marker_name, position
 from rules.chances import Chances, chances
 from rules.cwb import command as command_rules
 from rules.cwb.fire import FIRE, Aim, effect
@@ -111,13 +110,13 @@ def _losses(casualties: Fraction, stragglers: Fraction) -> str:
 
 def _states(fates: Chances[Fate]) -> list[Line]:
     odds = fates.by(lambda fate: fate.state)
-    return bars({state_name(it) if it else "eliminated": odds[it] for it in (*State, None) if it in odds})
+    return bars({marker_name(it) if it else "eliminated": odds[it] for it in (*State, None) if it in odds})
 
 
 def _fates(fates: Chances[Fate]) -> list[Line]:
     retreat, optional = fates.mean(lambda fate: fate.retreats), fates.mean(lambda fate: fate.may_stand)
-    ignorable = f", of which {percent(optional)} may be ignored" if optional else ""
-    return [Line("", "It ends up"), *_states(fates), Line(f"{percent(retreat)}{ignorable}", "Retreat")]
+    forced = f", or {percent(retreat - optional)} if it stays when it may" if optional else ""
+    return [Line("", "It ends up"), *_states(fates), Line(f"{percent(retreat)}{forced}", "Retreat")]
 
 
 def _neighbours(aim: Aim, column: int) -> Iterable[Line]:

@@ -51,7 +51,7 @@ class Leader(NamedTuple):
 
     def find(self, scene: Scene) -> Unit:
         if self.rating is not None:
-            return Unit(id="", name="The leader", type="division", rating=self.rating)
+            return Unit(id="", name="the leader", type="division", rating=self.rating)
         if not scene.has_roster and not names.is_name(scene, self.name):
             raise Refusal(
                 f'With no roster, I do not know the leader "{self.name[:60]}". Give his rating, 0 to {BEST_LEADER}.'

@@ -6,12 +6,11 @@ from bot import names
 from bot.commands.options import Rolled
 from bot.cwb.formations import read_troops
 from bot.cwb.options import Leader, leader_option, rating_of, troops_option
-from bot.cwb.saving import save_unit
+from bot.cwb.saving import once_a_turn, save_unit
 from bot.cwb.stacks import recorded_stack, stack_of
-from bot.cwb.telling import state_name
 from bot.play import Play
 from bot.reply import NothingToDo
-from bot.working import working
+from bot.working import marker_name, working
 from rules.cwb import rally as rules
 from rules.cwb.stack import Stack
 from rules.cwb.units import State, Unit
@@ -26,6 +25,8 @@ class RallyRequest(Rolled):
 
 
 def rally(play: Play, request: RallyRequest) -> None:
+    if play.has_roster and play.game.rules != "cwb":
+        raise Refusal("This game's rules have no rally roll. /unmark lifts a marker.")
     adjacent = read_troops(play, request.adjacent) if request.adjacent else []
     side = "" if request.units else play.own_side or play.on_turn
     units = read_troops(play, request.units) if request.units else _whole_side(play, side)
@@ -43,6 +44,7 @@ def rally(play: Play, request: RallyRequest) -> None:
         _tell(play, stack, step)
         for unit in stack.standing:
             save_unit(play, unit.in_state(step.state))
+        once_a_turn(play, stack.standing, "rally")
     if play.game.fog:
         _show_the_enemy(play, units)
     else:
@@ -77,13 +79,13 @@ def _stacks(play: Play, units: list[Unit], leader: Leader | None) -> list[Stack]
 
 def _tell(play: Play, stack: Stack, step: rules.Rally) -> None:
     who, own = listing(unit.label for unit in stack.standing), play.secret(stack.side)
-    outcome = f"still {state_name(step.state)}" if step.state is stack.state else f"now {state_name(step.state)}"
+    outcome = f"still {marker_name(step.state)}" if step.state is stack.state else f"now {marker_name(step.state)}"
     if step.state is State.ROUTED:
         outcome += ", and retreats until six hexes from the enemy"
     if step.reading:
-        play.read(step.reading, who, working(step.reading, state_name(stack.state), outcome))
+        play.read(step.reading, who, working(step.reading, marker_name(stack.state), outcome))
     else:
-        play.say(f"{state_name(stack.state)} → {outcome}", who, to=own)
+        play.say(f"{marker_name(stack.state)} → {marker_name(step.state)}", who, to=own)
 
 
 def _show_the_enemy(play: Play, units: list[Unit]) -> None:
@@ -92,4 +94,4 @@ def _show_the_enemy(play: Play, units: list[Unit]) -> None:
         now = play.records.get(Unit, unit.id)
         if now and unit.side and State.among(unit.shown) is not State.NORMAL:
             play.name(now)
-            play.say(f"{now.label} is {state_name(now.state)}.")
+            play.say(f"{now.label} is {marker_name(now.state)}.")

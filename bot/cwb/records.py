@@ -51,7 +51,7 @@ class DueCheck(Record):
 
 @dataclass(frozen=True, kw_only=True)
 class Attempts(Record):
-    """The turns of a formation's latest command rolls."""
+    """The turns in which a unit or formation last did what it may do once a turn."""
 
     kind = "attempts"
     secrecy = Secrecy.FOG
@@ -59,6 +59,8 @@ class Attempts(Record):
     initiative: int = 0
     initiative_won: bool = False
     stoppage: int = 0
+    rally: int = 0
+    recovery: int = 0
 
 
 def attempts(scene: Scene, unit: Piece) -> Attempts:

@@ -1,9 +1,10 @@
 """Writing a procedure's results down, and telling each side what they mean for its units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Literal
 
-from bot.cwb.records import ammunition
+from bot.cwb.records import ammunition, attempts
 from bot.cwb.stacks import Hex, division_of, is_wrecked
 from bot.play import Play
 from bot.scene import Scene
@@ -17,10 +18,12 @@ from rules.text import count, listing
 def save_hex(play: Play, hex_: Hex, after: Stack, *, state: State | None, under_fire: bool = False) -> None:
     """`state` is None when no check was made, and so the recorded one stands."""
     play.name(*hex_.named)
-    for unit in after.units:
+    for before, unit in zip(hex_.stack.units, after.units, strict=True):
         stored = play.records.peek(unit.id)
         if isinstance(stored, Unit) and unit.morale != stored.morale != "":
             play.warn(f"{unit.label} is recorded as morale {stored.morale}, and stays so.", play.secret(unit.side))
+        if unit.is_artillery and "limbered" in set(unit.markers) - set(before.markers):
+            play.say(f"{unit.label} limbers to retreat.", to=play.secret(unit.side))
         fired_on = play.turn if under_fire and (unit.corps or unit.division) else unit.fired_on
         save_unit(play, replace(unit.in_state(state) if state else unit, fired_on=fired_on))
     for leader in after.leaders:
@@ -66,6 +69,8 @@ def store(play: Play, unit: Unit) -> None:
             play.say(f"{listing(line.name for line in withdrawn)}: withdrawn into {parts[0].name}.")
     else:
         play.records.put(unit)
+    if unit.stack and (unit.eliminated or unit.leader_lost):  # whoever returns or replaces him starts elsewhere
+        unstack(play, unit)
     own = play.secret(unit.side)
     if news := _losses(before, unit):
         play.say(news, to=own)
@@ -114,12 +119,23 @@ def unstack(play: Play, unit: Unit) -> None:
     play.records.put(*(replace(member, stack=() if member.id == unit.id else order) for member in members))
 
 
+def once_a_turn(play: Play, units: Sequence[Unit], deed: Literal["rally", "recovery"]) -> None:
+    """Note it, so that it is no longer due. Players who never use the clock are not warned of a repeat."""
+    again = [unit.label for unit in units if getattr(attempts(play, unit), deed) == play.turn]
+    if again and play.clock.minute is not None:
+        play.warn(f"That is a second {deed} this turn for {listing(again)}.", play.secret(units[0].side))
+    for done in (attempts(play, unit) for unit in units):
+        play.records.put(replace(done, rally=play.turn) if deed == "rally" else replace(done, recovery=play.turn))
+
+
 def spend_ammunition(play: Play, side: str, firers: Iterable[Firer]) -> None:
     pool, cost = ammunition(play, side), ammunition_cost(firers)
     if pool and cost:
         left = max(pool.points - cost, 0)
         play.records.put(replace(pool, points=left))
         play.say(f"{side} has {count(left, 'artillery ammunition point')} left.", to=play.secret(side))
+        if cost > pool.points:
+            play.warn(f"That fire needed {cost} ammunition points, and {side} had {pool.points}.", play.secret(side))
 
 
 def _losses(before: Unit, after: Unit) -> str:

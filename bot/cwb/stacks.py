@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot import names
-from bot.cwb.options import Leader, is_troops, rating_of
+from bot.cwb.options import BEST_LEADER, Leader, is_formation, is_troops, rating_of
 from bot.scene import Scene
 from rules.cwb.stack import Stack
 from rules.cwb.units import LEVELS, State, Unit
 from rules.modifiers import Mods
 from rules.refusal import Refusal
-from rules.text import clean, items, listing
+from rules.text import clean, items, key, listing, whole_number
 
 _DECLARED = re.compile(
     rf"(?:(?P<level>{'|'.join(LEVELS)}) ?(?P<plus>\+)?|(?P<guns>\d{{1,3}}) ?G(?:UNS?)?)?(?: ?/ ?(?P<morale>[A-E]))?"
@@ -54,6 +54,8 @@ class Hex(NamedTuple):
     stack: Stack
     named: tuple[Unit, ...] = ()
     """Those that the player named. Under fog, only these may be spoken of in public."""
+    left_out: tuple[Unit, ...] = ()
+    """On record as stacked with the top unit, but missing from the list that was typed."""
 
     @property
     def title(self) -> str:
@@ -65,15 +67,17 @@ def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: L
     named = [_read_unit(scene, item, first=index == 0) for index, item in enumerate(items(text))]
     names.require_distinct(named)
     if named and all(unit.is_formation for unit in named):
-        raise Refusal(f"{named[0].label} is a {named[0].type}. Name the troops in the hex, and then any leader.")
+        raise Refusal(f"{named[0].leader or named[0].name} is no brigade or battery. Name troops, then any leader.")
     members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [Unit(id="", name="")]
-    stack = stack_of(scene, members, mods)
+    listed = {unit.id for unit in members}
+    left_out = tuple(unit for unit in recorded_stack(scene, members[0]) if unit.id not in listed)
     if leader:
         general = leader.find(scene)
         rating_of(general)
-        named += [general] if general.id else []
-        stack = stack._replace(leaders=(general,))
-    return Hex(with_rating(scene, stack, morale), tuple(named))
+        named += [general] if general.id and general.id not in {unit.id for unit in named} else []
+        members = [*(unit for unit in members if not unit.is_formation), general]
+        left_out = tuple(unit for unit in left_out if not unit.is_formation)
+    return Hex(with_rating(scene, stack_of(scene, members, mods), morale), tuple(named), left_out)
 
 
 def recorded_stack(scene: Scene, unit: Unit) -> list[Unit]:
@@ -96,7 +100,7 @@ def stack_of(scene: Scene, members: Iterable[Unit], mods: Mods | None = None) ->
         margins=_margins(scene, units),
     )
     mods = mods or Mods()
-    typed, recorded = State.among(mods.on), stack.top.state
+    typed, recorded = State.among(mods.on), State.worst(unit.state for unit in stack.standing or units)
     if recorded is State.BLOODLUST and recorded in mods.off:
         recorded = State.NORMAL
     return stack._replace(state=recorded if typed is State.NORMAL else typed)
@@ -108,9 +112,10 @@ def with_rating(scene: Scene, stack: Stack, morale: str) -> Stack:
 
 
 def rated(scene: Scene, unit: Unit, morale: str) -> Unit:
-    if morale and scene.may_use(unit) and not scene.can_see(unit):  # the odds may suppose a rating, but a roll may not
-        raise Refusal(f"Under fog, only {unit.side} can give a morale rating for its units.")
-    return replace(unit, morale=morale) if morale else unit
+    if not morale:
+        return unit
+    _require_own(scene, unit, "a morale")
+    return replace(unit, morale=morale)
 
 
 def division_of(scene: Scene, unit: Unit) -> Unit | None:
@@ -127,16 +132,38 @@ def is_wrecked(scene: Scene, division: Unit) -> bool:
 
 
 def _read_unit(scene: Scene, item: str, *, first: bool) -> Unit:
-    name, equals, text = item.partition("=")
+    name, equals, text = item.replace("＝", "=").partition("=")
+    if equals and whole_number(text) is not None:
+        return _rated_leader(scene, name.strip(), text)
     declared = Declared.parse(text if equals else item)
     if declared and not equals and not names.is_name(scene, item):
         return declared.onto(scene, Unit(id="", name=item))
     if equals and not declared:
-        raise Refusal(f'I cannot read "{item[:60]}". After = give a fire level and a morale rating, as Law=AB/B.')
+        raise Refusal(f'I cannot read "{item[:60]}". Give troops as Law=AB/B, guns as Frobel=4g or a leader as Hood=3.')
     if not names.is_name(scene, name):
         name = re.sub(r"(?i) stack$", "", name.strip())
     unit = names.find(scene, Unit, name.strip(), is_troops if first else None)
     return declared.onto(scene, unit) if declared and equals else unit
+
+
+def _rated_leader(scene: Scene, name: str, text: str) -> Unit:
+    """`Hood=3`, for this one roll. With no roster, and for a plain `leader=3`, nothing is kept of him."""
+    rating = whole_number(text)
+    if rating not in range(BEST_LEADER + 1):
+        raise Refusal(f"{name[:60]}={rating} is no leader's rating, which is 0 to {BEST_LEADER}. Guns are {rating}g.")
+    if not scene.has_roster or key(name) in ("", "leader"):
+        return replace(Leader(rating).find(scene), leader=name[:60] * (key(name) != "leader"))
+    leader = names.find(scene, Unit, name, is_formation)
+    if not leader.is_formation:
+        raise Refusal(f"{leader.label} is not a leader. Give troops as Law=AB/B, and guns as Frobel=4g.")
+    _require_own(scene, leader, "a leader's")
+    return replace(leader, rating=rating)
+
+
+def _require_own(scene: Scene, unit: Unit, kind: str) -> None:
+    """The odds may suppose an enemy's rating, but a roll may not."""
+    if scene.may_use(unit) and not scene.can_see(unit):
+        raise Refusal(f"Under fog, only {unit.side} can give {kind} rating for its units.")
 
 
 def _margins(scene: Scene, units: tuple[Unit, ...]) -> tuple[tuple[str, int], ...]:

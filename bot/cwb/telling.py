@@ -5,11 +5,10 @@ from bot.cwb.stacks import Hex
 from bot.play import Play
 from bot.working import listed, marker_name, position, rolled, working
 from rules.cwb.fire import Shot
-from rules.cwb.fire_points import Share
+from rules.cwb.fire_points import Firer, Share
 from rules.cwb.morale import MoraleCheck
-from rules.cwb.stack import Stack
 from rules.cwb.units import State
-from rules.text import count
+from rules.text import are, count, listing
 
 _MAY_STAND = {"cover": "in cover", "guns": "with unlimbered guns"}
 
@@ -42,6 +41,16 @@ def tell_leader_loss(play: Play, shot: Shot, hex_: Hex) -> None:
         play.say(f"Leader loss: {lost.leader or lost.name} is lost.", to="" if named else own)
 
 
+def tell_low_ammo(play: Play, firers: list[Firer], side: str) -> None:
+    """With no firers listed, or under fog, the public is told only what the roll means."""
+    spent = [firer.unit for firer in firers if firer.small_arms]
+    labels = [unit.label for unit in spent if unit and unit.id]
+    if play.game.fog or not firers or len(labels) < len(spent):
+        play.say("Every small-arms firer is now Low Ammo.")
+    if labels:
+        play.say(f"{are(labels)} now Low Ammo.", to=play.secret(side))
+
+
 def tell_check(play: Play, check: MoraleCheck, label: str = "Morale") -> None:
     reading, stack = check.reading, check.before
     if stack.state is State.BLOODLUST:
@@ -50,10 +59,10 @@ def tell_check(play: Play, check: MoraleCheck, label: str = "Morale") -> None:
     heading = reading.result.partition("/")[0]
     result = [heading]
     result += [f"back {check.retreat}"] if check.retreat else []
-    result += [count(check.stragglers, "straggler")] if check.stragglers and straggles(stack) else []
+    result += [count(check.stragglers, "straggler")] if check.stragglers and stack.has_troops else []
     text = working(reading, reading.start, ", ".join(result))
-    if heading != "NE" and stack.state is not State.NORMAL:
-        text += f" · {marker_name(stack.state)} + {heading} = {state_name(check.after.state)}"
+    if heading not in ("NE", "Rt") and stack.state is not State.NORMAL:
+        text += f" · {marker_name(stack.state)} + {heading} = {marker_name(check.after.state)}"
     play.read(reading, label, text)
     if check.may_stand and not _stands_openly(play, check):
         play.say(f"The retreat may be ignored {_MAY_STAND[check.may_stand]}.", to=stack.side)
@@ -67,9 +76,9 @@ def check_outcome(play: Play, check: MoraleCheck) -> str:
     if before is State.BLOODLUST:
         return "keeps Bloodlust" if after is before else "loses Bloodlust"
     if after is before:
-        outcome = "holds" if after is State.NORMAL else f"still {state_name(after)}"
+        outcome = "holds" if after is State.NORMAL else f"still {marker_name(after)}"
     else:
-        outcome = "back to normal" if after is State.NORMAL else state_name(after)
+        outcome = "back to normal" if after is State.NORMAL else marker_name(after)
     if check.retreat:
         outcome += f", back {hexes(check.retreat)}"
     return outcome + (f" (may stay, {_MAY_STAND[check.may_stand]})" if _stands_openly(play, check) else "")
@@ -80,23 +89,20 @@ def losses_text(casualties: int, stragglers: int) -> str:
     return ", ".join(losses + [count(stragglers, "straggler")] * bool(stragglers))
 
 
-def straggles(stack: Stack) -> bool:
-    return not all(unit.is_artillery for unit in stack.standing or stack.units)
-
-
-def state_name(state: State) -> str:
-    return "normal" if state is State.NORMAL else marker_name(state)
-
-
 def hexes(number: int) -> str:
     return count(number, "hex", "hexes")
 
 
-def warn_of_the_missing(play: Play, hex_: Hex) -> None:
+def warn_of_the_stack(play: Play, hex_: Hex) -> None:
     for unit in (*hex_.stack.units, *hex_.stack.leaders):
         if (unit.eliminated or unit.leader_lost) and any(named.id == unit.id for named in hex_.named):
             gone = f"{unit.leader or unit.name} is lost" if unit.leader_lost else f"{unit.label} is off the map"
             play.warn(f"{gone}, and counts for nothing.", play.secret(unit.side))
+    if hex_.left_out:
+        others = listing(unit.label for unit in hex_.left_out)
+        play.warn(
+            f"The stack on record also has {others}, left out here. /stack corrects it.", play.secret(hex_.stack.side)
+        )
 
 
 def _stands_openly(play: Play, check: MoraleCheck) -> bool:

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Annotated
 
+from bot import names
 from bot.commands.mods import mods_option
 from bot.commands.options import Noted, Rolled, flag
 from bot.cwb.formations import read_troops
-from bot.cwb.options import troops_option
-from bot.cwb.saving import save_unit
-from bot.cwb.telling import state_name
+from bot.cwb.options import is_troops, rating_option, troops_option
+from bot.cwb.saving import once_a_turn, save_unit
+from bot.cwb.stacks import rated
 from bot.play import Play
 from bot.reply import NothingToDo
-from bot.working import working
+from bot.working import marker_name, working
 from rules.cwb import stragglers as rules
 from rules.cwb import words
 from rules.cwb.units import State, Unit
@@ -20,16 +21,19 @@ from rules.refusal import Refusal
 from rules.text import count, listing, shorten
 
 _UNITS = troops_option("Units, or whole formations")
+_RATING = rating_option("Their morale rating, if it is not on record")
 
 
 class RecoverRequest(Rolled):
     units: Annotated[str, _UNITS]
+    rating: Annotated[str, _RATING] = ""
     mods: Annotated[Mods, mods_option(words.RECOVERY, "night, +1…")] = Mods()
 
 
 class StraggleRequest(Rolled):
     units: Annotated[str, _UNITS]
     heavy: Annotated[bool, flag("The second step of a forced march")] = False
+    rating: Annotated[str, _RATING] = ""
     mods: Annotated[Mods, mods_option(words.STRAGGLE, "night, disorganized, mounted, routed, wrecked, +1…")] = Mods()
 
 
@@ -43,20 +47,25 @@ class ResupplyRequest(Noted):
 
 def recover(play: Play, request: RecoverRequest) -> None:
     mods = play.timed(request.mods)
-    units = _rated(_infantry_and_cavalry(play, request.units))
+    units = _brigades(play, request.units, request.rating)
+    named = {unit.id for unit in names.find_each(play, Unit, request.units, is_troops)}
     strayed = [unit for unit in units if unit.stragglers or unit.strength is None]
     if not strayed and not play.game.fog:
         raise NothingToDo(f"{request.units}: no stragglers to recover.")
+    # Naming a formation asks only for the rolls that are allowed.
+    rolling = [unit for unit in strayed if unit.state is State.NORMAL or unit.id in named]
     _roll_each(
-        play, "Recovery", request.units, strayed, "straggler", "back", lambda it: rules.recover(it, mods, play.dice)
+        play, "Recovery", request.units, rolling, "straggler", "back", lambda it: rules.recover(it, mods, play.dice)
     )
     for unit in units:
-        if unit not in strayed and play.game.fog:
-            play.say("no stragglers", unit.label, to=unit.side)
+        own = play.secret(unit.side)
+        if unit in rolling:
+            once_a_turn(play, [unit], "recovery")
+        if unit not in strayed and own:
+            play.say("no stragglers", unit.label, to=own)
         elif unit in strayed and unit.state is not State.NORMAL:
-            play.warn(
-                f"{unit.label} is {state_name(unit.state)}: only units in normal state recover.", play.secret(unit.side)
-            )
+            passed = "" if unit in rolling else ", so it did not roll"
+            play.warn(f"{unit.label} is {marker_name(unit.state)}{passed}: only units in normal state recover.", own)
     if (play.clock.minute or 0) % 60:
         play.warn(f"Stragglers recover on the hour, and it is {play.clock}.")
 
@@ -68,15 +77,15 @@ def straggle(play: Play, request: StraggleRequest) -> None:
         return rules.straggle(unit, mods, play.dice, heavy=request.heavy)
 
     title = "Heavy straggler check" if request.heavy else "Straggler check"
-    _roll_each(
-        play, title, request.units, _rated(_infantry_and_cavalry(play, request.units)), "straggler", "lost", check
-    )
+    units = [unit for unit in _brigades(play, request.units, request.rating) if not unit.eliminated]
+    _roll_each(play, title, request.units, units, "straggler", "lost", check)
 
 
 def gun_loss(play: Play, request: GunLossRequest) -> None:
     guns = [unit for unit in read_troops(play, request.units) if unit.is_artillery or not play.has_roster]
     if not guns:
         raise Refusal(f"{request.units} has no artillery.")
+    guns = [unit for unit in guns if not unit.eliminated]
     _roll_each(play, "Gun loss", request.units, guns, "gun point", "lost", lambda it: rules.lose_guns(it, play.dice))
 
 
@@ -93,25 +102,24 @@ def resupply(play: Play, request: ResupplyRequest) -> None:
         save_unit(play, unit.marked(remove=["low-ammo", "no-ammo"]))
 
 
-def _infantry_and_cavalry(play: Play, text: str) -> list[Unit]:
-    troops = [unit for unit in read_troops(play, text) if not unit.is_artillery]
-    if not troops:
+def _brigades(play: Play, text: str, rating: str) -> list[Unit]:
+    """Losses are the brigade's, so it rolls once however many parts it has."""
+    brigades: dict[str, Unit] = {}
+    for unit in read_troops(play, text):
+        if not unit.is_artillery:
+            brigades.setdefault(unit.part_of or unit.id, rated(play, unit, rating))
+    if not brigades:
         raise Refusal(f"{text} is all artillery, which never straggles.")
-    return troops
-
-
-def _rated(units: list[Unit]) -> list[Unit]:
-    if unrated := [unit.label for unit in units if not unit.morale_rating]:
-        raise Refusal(f"I know no morale rating for {listing(unrated[:10])}. /unit set records one.")
-    return units
+    if unrated := [unit.label for unit in brigades.values() if not unit.morale_rating]:
+        raise Refusal(f"I know no morale rating for {listing(unrated[:10])}. Give rating, from A to E.")
+    return list(brigades.values())
 
 
 def _roll_each(
     play: Play, title: str, who: str, units: list[Unit], thing: str, verb: str, roll: Callable[[Unit], rules.Roll]
 ) -> None:
     amount = 0
-    for listed in units:
-        unit = play.records.get(Unit, listed.id) or listed  # an extended line shares its brigade's losses
+    for unit in units:
         result = roll(unit)
         amount += result.amount
         outcome = f"{count(result.amount, thing)} {verb}"

@@ -15,7 +15,9 @@ from rules.furious_reason.volley import Firer
 from rules.refusal import Refusal, choose
 from rules.text import clean, number
 
-_COUNTED = re.compile(r"(?P<count>\d{1,3})(?: ?x? ?(?P<weapon>[a-z]+?)s?(?: (?P<of>gun|gunner|stand)s?)?)?")
+_COUNTED = re.compile(
+    r"(?P<count>\d{1,3})(?: ?[x×]? ?(?:mtd\.? |mounted )?(?P<weapon>[a-z]+?)s?(?: (?P<of>gun|gunner|stand)s?)?)?"
+)
 
 
 def read_inches(text: str) -> Fraction:

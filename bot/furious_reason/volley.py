@@ -55,6 +55,7 @@ def volley(play: Play, request: VolleyRequest) -> None:
     if aim.points < rules.LEAST_POINTS:
         play.headline(f"{title}: no fire")
         play.say("The total is below ½ a fire point, so nothing is rolled.")
+        _warn(play, aim, units, target, own)
         return
 
     reading = rules.volley(aim, play.dice)
@@ -68,8 +69,8 @@ def volley(play: Play, request: VolleyRequest) -> None:
         play.say(f"More than {rules.MOST_POINTS} points read the last row.", to=own)
     _tell_result(play, f"{title}: {reading.result}", reading.result, aim, target)
     in_range = {share.firer.unit.id for share in aim.shares if share.points and share.firer.unit}
+    _warn(play, aim, units, target, own)
     for unit in units:
-        _warn(play, unit, own)
         if unit.id in in_range or request.points is not None:
             play.save(unit.having_fired())
 
@@ -118,7 +119,7 @@ def _tell_result(play: Play, title: str, result: str, aim: rules.Aim, target: Un
     if target:
         after = rules.suffer(target, effects[0])
         play.save(after)
-        if after.eliminated:
+        if after.eliminated and not target.eliminated:
             play.say(f"{target.label} has no stands left, and is off the map.")
         elif after.stands is not None and after.stands != target.stands:
             play.say(f"{target.label} has {count(after.stands, 'stand')} left.", to=play.secret(target.side))
@@ -131,9 +132,19 @@ def _effect_text(effect: rules.Effect, *, charging: bool) -> str:
     return ", ".join(parts) or "no effect"
 
 
-def _warn(play: Play, unit: Unit, own: str) -> None:
-    for marker in unit.markers:
-        if marker in words.GUNNERS_GONE:
-            play.warn(f"The gunners of {unit.label} have {marker.replace('-', ' ')}, and may not fire.", own)
-        elif marker == "limbered":
-            play.warn(f"{unit.label} is limbered.", own)
+def _warn(play: Play, aim: rules.Aim, units: list[Unit], target: Unit | None, own: str) -> None:
+    for unit in units:
+        for marker in unit.markers:
+            if marker in words.GUNNERS_GONE:
+                play.warn(f"The gunners of {unit.label} have {marker.replace('-', ' ')}, and may not fire.", own)
+            elif marker == "limbered":
+                play.warn(f"{unit.label} is limbered, and may not fire.", own)
+        firing = sum(share.firer.figures for share in aim.shares if share.firer.unit == unit)
+        has, figure = (unit.stands, "stand") if unit.crew is None else (unit.crew, "gunner")
+        if has and firing > has:
+            play.warn(f"{unit.label} has only {count(has, figure)}, and {firing} fired.", own)
+    for unit in filter(None, (*units, target)):
+        if unit.eliminated:
+            play.warn(f"{unit.label} was already off the map.")
+    if target and target.side and any(unit.side == target.side for unit in units):
+        play.warn(f"The firers and the target are all {target.side}.")

@@ -1,6 +1,5 @@
-"""Close combat [23.0], as a list of steps, so that the odds can merge like outcomes between them."""
+"""Close combat [23.0], in steps that each see no more than they need, so that the odds can share their work."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -12,15 +11,19 @@ from rules.cwb.morale import MoraleCheck, check_morale
 from rules.cwb.sheet import SHEET
 from rules.cwb.stack import Stack
 from rules.cwb.stragglers import Roll, lose_guns
-from rules.cwb.units import LEVEL_NAMES, State, Unit
+from rules.cwb.units import LEVEL_NAMES, LEVELS, State, Unit
 from rules.cwb.words import COVER, FORMATIONS, WRECKS
 from rules.dice import Dice
-from rules.modifiers import Mods, matching
+from rules.modifiers import Conditions, Mods, matching
 
 Role = Literal["attacker", "defender"]
 ODDS = SHEET.chart("odds")
 ODDS_AGAIN = SHEET.chart("odds-again")
 MOST_ODDS_STRENGTH = 6
+ROUTED_OFF_STRAGGLERS = 3
+_ODDS_STRENGTH = {name: int(SHEET.tables["levels"].cell(name, "Odds strength")) for name in LEVELS}
+_HEX_LINES: dict[Role, Conditions] = {"attacker": frozenset({"night"}), "defender": COVER | {"night", "flank"}}
+_BEATEN_BACK: dict[Role, int] = {"attacker": 1, "defender": 2}
 
 
 class Fired(NamedTuple):
@@ -40,155 +43,175 @@ class OddsRoll(NamedTuple):
 
 
 class RoutedOff(NamedTuple):
-    stragglers: int = 3
+    stragglers: int = ROUTED_OFF_STRAGGLERS
 
 
 Event = Fired | Checked | OddsRoll | RoutedOff | Roll
+Story = list[Event]
+"""Each step adds what happened, for the reply."""
+
+
+class Side(NamedTuple):
+    role: Role
+    stack: Stack
+    no_ammo: bool = False
+    must_check: bool = True
+    retreat: int = 0
+
+    @property
+    def holds(self) -> bool:
+        return not self.retreat and bool(self.stack.standing)
+
+
+class Footing(NamedTuple):
+    """All that the odds roll asks of a side."""
+
+    strength: int
+    wrecks: Conditions
+    routed: bool
 
 
 class Combat(NamedTuple):
-    attacker: Stack
-    defender: Stack
+    attacker: Side
+    defender: Side
     mods: Mods
-    """All about the defender's hex, and night."""
-    no_ammo: frozenset[Role] = frozenset()
-    defender_fired: bool = False
-    winner: Role | None = None
-    attacker_retreat: int = 0
-    defender_retreat: int = 0
-    story: tuple[Event, ...] = ()
-
-    def told(self, *events: Event) -> "Combat":
-        return self._replace(story=self.story + events)
-
-    def only(self, *names: str, adding: str = "") -> Mods:
-        return Mods(self.mods.on.intersection(names).union(adding.split()))
+    """Night, the defender's hex, and any wreck that is not on record."""
 
 
-def close_combat(combat: Combat, dice: Dice) -> Combat:
-    for step in (*CONTEST, *AFTERMATH):
-        combat = step(combat, dice)
-    return combat
+class Outcome(NamedTuple):
+    winner: Role
+    attacker: Side
+    defender: Side
+    story: Story
 
 
-def _defender_fires(combat: Combat, dice: Dice) -> Combat:
-    mods = combat.only("night", adding="flanked-defender" if "flank" in combat.mods.on else "")
-    fired, defender, attacker = _exchange("defender", combat.defender, combat.attacker, mods, combat.no_ammo, dice)
-    winner: Role | None = None if attacker.standing else "defender"
-    return combat.told(fired)._replace(
-        attacker=attacker, defender=defender, defender_fired=bool(fired.shot), winner=winner
-    )
-
-
-def _attacker_fires(combat: Combat, dice: Dice) -> Combat:
-    if combat.winner:
-        return combat
-    mods = combat.only("night", "upslope", "flank", *COVER)
-    fired, attacker, defender = _exchange("attacker", combat.attacker, combat.defender, mods, combat.no_ammo, dice)
-    return combat.told(fired)._replace(attacker=attacker, defender=defender)
-
-
-def _attacker_checks(combat: Combat, dice: Dice) -> Combat:
-    if combat.winner:
-        return combat
-    if combat.defender_fired:
-        check = check_morale(combat.attacker, combat.only("night", adding="attacker"), dice, stands_if_able=False)
-        combat = combat.told(Checked("attacker", check))._replace(attacker=check.after)
-        if check.retreat or not check.after.standing:
-            return combat._replace(winner="defender", attacker_retreat=check.retreat)
-    return combat if combat.defender.standing else combat._replace(winner="attacker")
-
-
-def _defender_checks(combat: Combat, dice: Dice) -> Combat:
-    if combat.winner:
-        return combat
-    check = check_morale(combat.defender, combat.only("night", "flank", *COVER, adding="defender"), dice)
-    combat = combat.told(Checked("defender", check))._replace(defender=check.after)
-    retreat = 0 if check.may_stand else check.retreat
-    return (
-        combat._replace(winner="attacker", defender_retreat=retreat) if retreat or not check.after.standing else combat
-    )
-
-
-def _roll_odds(combat: Combat, dice: Dice) -> Combat:
-    if combat.winner:
-        return combat
-    attacker, defender = combat.attacker, combat.defender
-    if defender.state is State.ROUTED:
-        swept = RoutedOff()
-        combat, defender = combat.told(swept), defender.suffer(0, swept.stragglers)
+def close_combat(combat: Combat, dice: Dice) -> Outcome:
+    story: Story = []
+    attacker, defender, mods = exchange_fire(combat, dice, story)
+    attacker = face_the_enemy(attacker, mods, dice, story)
+    if attacker.holds:
+        defender = face_the_enemy(defender, mods, dice, story)
+    winner = decide(footing(attacker, mods), footing(defender, mods), mods, dice, story)
+    if winner == "attacker":
+        defender = _roll_for_guns(give_way(defender, mods, dice, story), dice, story)
     else:
-        strengths = _odds_strength(attacker), _odds_strength(defender) * (2 if combat.mods.on & COVER else 1)
-        wrecks = {f"defender-{wreck}" for wreck in defender.conditions & WRECKS}
-        wrecks |= {"attacker-wrecked"} if attacker.top.wrecked else set()
-        modifiers = matching(ODDS.modifiers, frozenset(wrecks)) + combat.mods.raw
-        reading = ODDS.read(dice, min(strengths[0] // strengths[1], len(ODDS.lines) - 1), modifiers=modifiers)
-        combat = combat.told(OddsRoll(reading, strengths))
-        if reading.result == "again":
-            reading = ODDS_AGAIN.read(dice)._replace(table=ODDS.name, chart=ODDS_AGAIN.name)
-            combat = combat.told(OddsRoll(reading, strengths))
-        if reading.result == "defender":
-            return combat._replace(winner="defender", attacker_retreat=1, attacker=attacker.retreated())
-    return combat._replace(winner="attacker", defender_retreat=2, defender=defender.retreated())
+        attacker = _roll_for_guns(give_way(attacker, mods, dice, story), dice, story)
+    return Outcome(winner, attacker, defender, story)
 
 
-def _beaten_defender_checks(combat: Combat, dice: Dice) -> Combat:
-    """Without the close combat line, and without the cover that he has left."""
-    if not combat.defender_retreat or not combat.defender.standing:
-        return combat
-    check = check_morale(combat.defender, combat.only("night", "flank"), dice)
-    return combat.told(Checked("defender", check))._replace(
-        defender=check.after, defender_retreat=combat.defender_retreat + check.retreat
-    )
+def exchange_fire(combat: Combat, dice: Dice, story: Story) -> Combat:
+    """The defender fires first. Cover and slope protect only him."""
+    attacker, defender, mods = combat
+    flanked = {"flanked-defender"} if "flank" in mods.on else set()
+    defender, attacker, fired = _fire(defender, attacker, mods.on & {"night"} | flanked, dice, story)
+    if attacker.holds:
+        attacker, defender, _ = _fire(attacker, defender, mods.on & (_HEX_LINES["defender"] | {"upslope"}), dice, story)
+    return Combat(attacker._replace(must_check=fired), defender, mods)
 
 
-def _retreating_guns_roll(combat: Combat, dice: Dice) -> Combat:
-    if not combat.attacker_retreat and not combat.defender_retreat:
-        return combat
-    beaten = combat.attacker if combat.attacker_retreat else combat.defender
-    rolls = {unit.id: lose_guns(unit, dice) for unit in beaten.standing if unit.is_artillery}
-    beaten = beaten._replace(units=tuple(rolls[unit.id].unit if unit.id in rolls else unit for unit in beaten.units))
-    combat = combat.told(*rolls.values())
-    return combat._replace(attacker=beaten) if combat.attacker_retreat else combat._replace(defender=beaten)
+def face_the_enemy(side: Side, mods: Mods, dice: Dice, story: Story) -> Side:
+    """The check with its close combat line. A defender who may ignore a retreat does."""
+    if not (side.must_check and side.holds):
+        return side
+    return _check(side, mods.on & _HEX_LINES[side.role] | {side.role}, mods, dice, story)
 
 
-Step = Callable[[Combat, Dice], Combat]
-CONTEST: tuple[Step, ...] = (_defender_fires, _attacker_fires, _attacker_checks, _defender_checks, _roll_odds)
-AFTERMATH: tuple[Step, ...] = (_beaten_defender_checks, _retreating_guns_roll)
-"""These touch only the side that lost."""
+def footing(side: Side, mods: Mods) -> Footing | None:
+    """None once it has retreated or been wiped out."""
+    if not side.holds:
+        return None
+    levels = ("C" if unit.is_artillery else LEVEL_NAMES[unit.level or 1] for unit in side.stack.standing)
+    strength = min(sum(_ODDS_STRENGTH[level] for level in levels), MOST_ODDS_STRENGTH)
+    wrecks = WRECKS & side.stack.conditions | _typed_wrecks(side, mods)
+    return Footing(strength, wrecks, side.stack.state is State.ROUTED)
 
 
-def _exchange(
-    role: Role, firing: Stack, target: Stack, mods: Mods, no_ammo: frozenset[Role], dice: Dice
-) -> tuple[Fired, Stack, Stack]:
-    """One side's fire, and both stacks after it. The morale part of the result is ignored."""
-    fire_shares, aimed = _aim(firing, target, mods, role in no_ammo)
+def decide(attacker: Footing | None, defender: Footing | None, mods: Mods, dice: Dice, story: Story) -> Role:
+    if attacker is None:
+        return "defender"
+    if defender is None or defender.routed:
+        return "attacker"
+    strengths = attacker.strength, defender.strength * (2 if mods.on & COVER else 1)
+    wrecks = [f"defender-{wreck}" for wreck in defender.wrecks] + ["attacker-wrecked"] * bool(attacker.wrecks)
+    modifiers = matching(ODDS.modifiers, frozenset(wrecks)) + mods.raw
+    reading = ODDS.read(dice, min(strengths[0] // strengths[1], len(ODDS.lines) - 1), modifiers=modifiers)
+    story.append(OddsRoll(reading, strengths))
+    if reading.result == "again":
+        reading = ODDS_AGAIN.read(dice)._replace(table=ODDS.name, chart=ODDS_AGAIN.name)
+        story.append(OddsRoll(reading, strengths))
+    return "attacker" if reading.result == "attacker" else "defender"
+
+
+def give_way(loser: Side, mods: Mods, dice: Dice, story: Story) -> Side:
+    """A defender who retreats checks again, without the close combat line or the cover that he has left."""
+    if loser.holds:
+        stack = loser.stack
+        if loser.role == "defender" and stack.state is State.ROUTED:
+            story.append(RoutedOff())
+            stack = stack.suffer(0, ROUTED_OFF_STRAGGLERS)
+        loser = loser._replace(stack=stack.retreated(), retreat=_BEATEN_BACK[loser.role])
+    if loser.role == "defender" and loser.stack.standing:
+        return _check(loser, mods.on & _HEX_LINES["defender"] - COVER, mods, dice, story)
+    return loser
+
+
+def retreating_guns(side: Side) -> list[Unit]:
+    return [unit for unit in side.stack.standing if unit.is_artillery and side.retreat]
+
+
+def _roll_for_guns(side: Side, dice: Dice, story: Story) -> Side:
+    units = list(side.stack.units)
+    for place, unit in enumerate(units):
+        if unit in retreating_guns(side):
+            story.append(roll := lose_guns(unit, dice))
+            units[place] = roll.unit
+    return side._replace(stack=side.stack._replace(units=tuple(units)))
+
+
+def _check(side: Side, lines: Conditions, mods: Mods, dice: Dice, story: Story) -> Side:
+    conditions = Mods(lines | _typed_wrecks(side, mods))
+    check = check_morale(side.stack, conditions, dice, stands_if_able=side.role == "defender")
+    story.append(Checked(side.role, check))
+    return side._replace(stack=check.after, retreat=side.retreat + (0 if check.may_stand else check.retreat))
+
+
+def _typed_wrecks(side: Side, mods: Mods) -> Conditions:
+    return frozenset(wreck for wreck in WRECKS if f"{side.role}-{wreck}" in mods.on)
+
+
+def _fire(firing: Side, target: Side, lines: Conditions, dice: Dice, story: Story) -> tuple[Side, Side, bool]:
+    """Both sides after one's fire, and whether it could fire. The morale part of the result is ignored."""
+    fire_shares, aimed = _aim(firing, target.stack, Mods(lines))
     if not aimed.points:
-        return Fired(role), firing, target
+        story.append(Fired(firing.role))
+        return firing, target, False
     shot = fire(aimed, dice)
+    story.append(Fired(firing.role, fire_shares, shot))
     if shot.low_ammo:
         spent = [firer.unit for share in fire_shares for firer in share.firers if firer.small_arms]
-        firing = firing._replace(units=tuple(it.marked(["low-ammo"]) if it in spent else it for it in firing.units))
-    return Fired(role, fire_shares, shot), firing, shot.target
+        units = tuple(unit.marked(["low-ammo"]) if unit in spent else unit for unit in firing.stack.units)
+        firing = firing._replace(stack=firing.stack._replace(units=units))
+    return firing, target._replace(stack=shot.target), True
 
 
 @lru_cache(maxsize=8)  # the odds ask again for each result of the same fire
-def _aim(firing: Stack, target: Stack, mods: Mods, no_ammo: bool) -> tuple[tuple[Share, ...], Aim]:
-    disorganized = firing.state is State.DISORGANIZED
+def _aim(firing: Side, target: Stack, mods: Mods) -> tuple[tuple[Share, ...], Aim]:
+    state = firing.stack.state
+    able = [unit for unit in firing.stack.standing if state is not State.ROUTED and _can_fire(unit)]
     firers = within_hex_limit(
-        firer._replace(range=CLOSE_COMBAT, hex="here", disorganized=disorganized, no_ammo=firer.no_ammo or no_ammo)
-        for firer in map(Firer.of, filter(_can_fire, firing.standing))
-        if firing.state is not State.ROUTED
+        firer._replace(
+            range=CLOSE_COMBAT,
+            hex="here",
+            depth=depth,
+            disorganized=state is State.DISORGANIZED,
+            no_ammo=firer.no_ammo or firing.no_ammo,
+        )
+        for depth, firer in enumerate(map(Firer.of, able))
     )
     fire_shares = shares(firers, artillery_target=False)
-    low_ammo = any(firer.small_arms and firer.unit and "low-ammo" in firer.unit.markers for firer in firers)
+    low_ammo = any(firer.small_arms and firer.low_ammo for firer in firers)
     return fire_shares, aim(sum((share.points for share in fire_shares), Fraction()), target, mods, low_ammo=low_ammo)
 
 
 def _can_fire(unit: Unit) -> bool:
     return not any(formation in unit.markers for formation in FORMATIONS)
-
-
-def _odds_strength(stack: Stack) -> int:
-    levels = ["C" if unit.is_artillery else LEVEL_NAMES[unit.level or 1] for unit in stack.standing]
-    return min(sum(int(SHEET.tables["levels"].cell(level, "Odds strength")) for level in levels), MOST_ODDS_STRENGTH)

@@ -42,6 +42,7 @@ class Aim(NamedTuple):
     shifts: Modifiers
     target: Stack
     at_guns: bool
+    """The guns in the stack take the casualties, wherever they stand in it."""
 
 
 class Shot(NamedTuple):
@@ -65,7 +66,13 @@ def aim(points: Fraction, target: Stack, mods: Mods, *, low_ammo: bool) -> Aim:
     """On this table Low Ammo is the firers', and never the target's."""
     conditions = mods.over(target.conditions - {"low-ammo"} | ({"low-ammo"} if low_ammo else set()))
     shifts = matching(FIRE.modifiers, conditions) + mods.raw
-    return Aim(points, FIRE.reached_by(points), shifts, target, "artillery-target" in conditions)
+    return Aim(points, FIRE.reached_by(points), shifts, target, "artillery-target" in mods.on)
+
+
+def is_artillery_target(target: Stack, mods: Mods) -> bool:
+    """For the starred bands. Only guns limber, so a limbered target is artillery whatever else is known of it."""
+    guns = target.top.is_artillery or "limbered" in mods.over(target.top.markers)
+    return "artillery-target" in mods.over(["artillery-target"] * guns)
 
 
 def fire(aimed: Aim, dice: Dice) -> Shot:
@@ -84,7 +91,7 @@ def check_mods(mods: Mods, rows_up: int) -> Mods:
     def targets(names: frozenset[str]) -> frozenset[str]:
         return frozenset(name.removeprefix("target-") for name in names if name != "low-ammo")
 
-    return Mods(targets(mods.on), targets(mods.off), (Modifier("m+1", rows_up),) if rows_up else ())
+    return Mods(targets(mods.on), targets(mods.off), (Modifier("fire result", rows_up),) if rows_up else ())
 
 
 def check_after(shot: Shot, mods: Mods, dice: Dice) -> MoraleCheck:

@@ -28,10 +28,13 @@ class Firer(NamedTuple):
     guns: int = 0
     plus: bool = False
     disorganized: bool = False
+    low_ammo: bool = False
     no_ammo: bool = False
     range: int | None = None
     hex: str = ""
     """Firers with the same word here stand in one hex."""
+    depth: int = 0
+    """How many lie above it there."""
 
     @classmethod
     def of(cls, unit: Unit) -> "Firer":
@@ -41,8 +44,10 @@ class Firer(NamedTuple):
             guns=unit.left or 0 if unit.is_artillery else 0,
             plus=unit.plus,
             disorganized=unit.state is State.DISORGANIZED,
+            low_ammo="low-ammo" in unit.markers,
             no_ammo="no-ammo" in unit.markers,
             hex=unit.stack[0] if unit.stack else unit.id,
+            depth=unit.stack.index(unit.id) if unit.stack else 0,
         )
 
     @property
@@ -68,7 +73,7 @@ def within_hex_limit(firers: Iterable[Firer]) -> list[Firer]:
     levels: Counter[str] = Counter()
     guns: Counter[str] = Counter()
     limited = []
-    for firer in sorted(firers, key=_depth):
+    for firer in sorted(firers, key=lambda firer: firer.depth):
         if not firer.hex:  # a plain number of guns may be several hexes
             limited.append(firer._replace(level=min(firer.level, LEVELS["A"])))
             continue
@@ -114,10 +119,6 @@ def letters(level: int) -> Iterator[str]:
     for name in "ABC":
         times, level = divmod(level, LEVELS[name])
         yield from name * times
-
-
-def _depth(firer: Firer) -> int:
-    return firer.unit.stack.index(firer.unit.id) if firer.unit and firer.unit.stack else 0
 
 
 def _heading(distance: int) -> str:

@@ -9,6 +9,7 @@ from rules.text import count
 _SHARED = (
     "casualties",
     "stragglers",
+    "fired_on",
     "strength",
     "wreck",
     "morale",
@@ -55,5 +56,5 @@ def _new_line(brigade: Unit, wing: str) -> Unit:
 
 def _close_up(brigade: Unit, lines: list[Unit]) -> Unit:
     """Closing up keeps the worst state and any Low Ammo."""
-    worst = max((part.state for part in (brigade, *lines)), key=list(State).index)
+    worst = State.worst(part.state for part in (brigade, *lines))
     return brigade.in_state(worst).marked(["low-ammo"] if any("low-ammo" in line.markers for line in lines) else [])

@@ -56,6 +56,8 @@ def _position(stack: Stack, mods: Mods) -> tuple[int, Modifiers, str]:
         conditions -= WRECKS
     elif "wrecked-division" in mods.off and stack.top.wrecked:
         conditions |= {"wrecked"}
+    if not stack.has_troops:  # guns alone never support themselves [24.2b]
+        conditions -= {"with-artillery"}
     guns = "with-artillery" in conditions or (stack.supporting_guns > 0 and "with-artillery" not in mods.off)
     if not stack.top.is_artillery and not conditions.isdisjoint(FORMATIONS):
         conditions -= {"with-artillery"}  # it helps only troops in line [24.2b]

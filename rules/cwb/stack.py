@@ -1,6 +1,7 @@
 """The units in one hex, which take fire and check morale together [12]."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cwb.units import ECHELONS, State, Unit
@@ -32,12 +33,16 @@ class Stack(NamedTuple):
         return min(present, key=lambda leader: (*ECHELONS, leader.type).index(leader.type)) if present else None
 
     @property
+    def has_troops(self) -> bool:
+        """It is more than guns."""
+        return not all(unit.is_artillery for unit in self.standing or self.units)
+
+    @property
     def supporting_guns(self) -> int:
         """Unlimbered gun points that have troops beside them."""
-        standing = self.standing
-        if all(unit.is_artillery for unit in standing):
+        if not self.has_troops:
             return 0
-        return sum(unit.left or 0 for unit in standing if unit.is_artillery and "limbered" not in unit.markers)
+        return sum(unit.left or 0 for unit in self.standing if unit.is_artillery and "limbered" not in unit.markers)
 
     @property
     def conditions(self) -> Conditions:
@@ -80,11 +85,7 @@ class Stack(NamedTuple):
 
     def retreated(self) -> "Stack":
         """Guns limber to retreat [26.4]."""
-        return self._replace(
-            units=tuple(
-                unit.marked(["limbered"]) if unit.is_artillery and unit.left != 0 else unit for unit in self.units
-            )
-        )
+        return self._replace(units=tuple(_limbered(unit) if unit.is_artillery else unit for unit in self.units))
 
     def _division_wrecked(self, top: Unit) -> bool:
         if not self.margins or not top.division:
@@ -94,6 +95,7 @@ class Stack(NamedTuple):
         return any(name == division and here >= margin for name, margin in self.margins)
 
 
+@lru_cache(maxsize=256)  # the odds ask again and again, and a unit is slow to copy
 def lose(unit: Unit, casualties: int, stragglers: int) -> Unit:
     if not casualties and not stragglers:
         return unit
@@ -104,7 +106,12 @@ def state_on_stacking(units: list[Unit]) -> State:
     """Units that stack take the worst state among them, and Bloodlust is lost [24.3]."""
     if all(unit.id in units[0].stack for unit in units[1:]):
         return units[0].state
-    return max([State.NORMAL, *(unit.state for unit in units)], key=list(State).index)
+    return State.worst([State.NORMAL, *(unit.state for unit in units)])
+
+
+@lru_cache(maxsize=64)
+def _limbered(guns: Unit) -> Unit:
+    return guns if guns.eliminated else guns.marked(["limbered"])
 
 
 def _in_line(unit: Unit) -> bool:

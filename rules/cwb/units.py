@@ -1,5 +1,6 @@
 """Brigades, batteries and the formations that they belong to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -33,6 +34,10 @@ class State(StrEnum):
     @classmethod
     def among(cls, conditions: tuple[str, ...] | frozenset[str]) -> "State":
         return next((cls(state) for state in STATES if state in conditions), cls.NORMAL)
+
+    @classmethod
+    def worst(cls, states: Iterable["State"]) -> "State":
+        return max(states, key=list(cls).index)
 
     @property
     def worse(self) -> "State":
@@ -80,6 +85,10 @@ class Unit(Piece):
     """The last turn in which small arms fired on it."""
     declared_level: int | None = None
     """A level typed for one combat. It is never stored."""
+
+    def __hash__(self) -> int:
+        """Of only what a combat changes, since the odds hash each unit thousands of times."""
+        return hash((self.id, self.casualties, self.stragglers, self.markers, self.leader_lost))
 
     @property
     def is_formation(self) -> bool:
@@ -170,7 +179,7 @@ class Unit(Piece):
         starts = {"C": 1} | dict(self.levels or _STANDARD_LEVELS)
         return max((LEVELS[name] for name, start in starts.items() if self.left >= start), default=0)
 
-    @property
+    @cached_property
     def level(self) -> int | None:
         """Each extended line has the best of A, B and C that all parts could have; the brigade keeps the rest [17]."""
         whole = self.brigade_level

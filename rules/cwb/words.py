@@ -44,12 +44,15 @@ FIRE = vocabulary(
     "night upslope trench sunken-road low-ammo column limbered flank disorganized routed mounted flanked-defender "
     "artillery-target no-ammo shaken bloodlust wrecked wrecked-division with-artillery target-low-ammo"
 )
-FIRER = vocabulary("disorganized no-ammo", "firer's condition")
+FIRER = vocabulary("disorganized low-ammo no-ammo", "firer's condition")
 MORALE = vocabulary(
     "night trench sunken-road with-artillery low-ammo shaken disorganized routed bloodlust wrecked wrecked-division "
     "defender attacker column limbered flank"
 )
-CLOSE_COMBAT = vocabulary("night upslope trench sunken-road flank")
+CLOSE_COMBAT = vocabulary(
+    "night upslope trench sunken-road flank "
+    "attacker-wrecked attacker-wrecked-division defender-wrecked defender-wrecked-division"
+)
 STOPPAGE = vocabulary("night commander-lost")
 RECOVERY = vocabulary("night")
 STRAGGLE = vocabulary("night disorganized mounted routed wrecked")

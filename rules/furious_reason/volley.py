@@ -57,7 +57,7 @@ class Effect(NamedTuple):
 
 
 def aim(firers: list[Firer], points: Fraction | None, target: Unit | None, mods: Mods) -> Aim:
-    """With `points`, the firers only bring their conditions, and the total is multiplied as infantry."""
+    """With `points`, firers only bring their conditions. The total is infantry's, unless all are of another arm."""
     conditions = mods.over(target.as_target if target else ())
     if "limbered" in conditions:
         conditions = mods.over(conditions | {"artillery-target"})
@@ -67,7 +67,8 @@ def aim(firers: list[Firer], points: Fraction | None, target: Unit | None, mods:
         weighed = [(share.firer.conditions, share.points) for share in shares]
     else:
         everyone = conditions.union(*(firer.conditions for firer in firers))
-        shares = (_share(Firer(0, "", "infantry", None, everyone), "", points),)
+        arm = firers[0].arm if len({firer.arm for firer in firers}) == 1 else "infantry"
+        shares = (_share(Firer(0, "", arm, None, everyone), "", points),)
         weighed = [(firer.conditions, Fraction(firer.figures or 1)) for firer in firers] or [(conditions, points)]
     prevailing = {_of_most_points(aspect, weighed) for aspect in _ASPECTS}
     modifiers = matching(VOLLEY.modifiers, conditions.difference(*_ASPECTS) | prevailing) + mods.raw
