@@ -152,7 +152,7 @@ def extending(complete: Completer) -> Completer:
     """Completes the last item of a list, and keeps those before it."""
 
     def complete_last(scene: Scene, typed: str, filled: Options) -> Iterable[str]:
-        *done, last = (item.strip() for item in re.split(r"[,;]", typed))
+        *done, last = (item.strip() for item in re.split(r"[,;，；]", typed))
         used = {key(item) for item in done}
         return (
             ", ".join([*filter(None, done), item]) for item in complete(scene, last, filled) if key(item) not in used
