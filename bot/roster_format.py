@@ -26,9 +26,11 @@ class Column:
     choices: tuple[str, ...] = ()
     write: Callable[[Any], object] | None = None
     """From a unit, where its field of the same name will not do."""
+    is_echelon: bool = False
+    """It names a formation: a unit whose type is this column's name. Such columns run from the top down."""
 
     def parse(self, text: str) -> Any:  # noqa: ANN401
-        if is_blank(text) or (self.read is not read_name and key(text) in ("none", "n/a")):
+        if is_blank(text) or (self.name != "name" and key(text) in ("none", "n/a")):
             return self.empty
         try:
             return self.read(text)
@@ -49,7 +51,13 @@ def read_name(text: str) -> str:
             f'"{name}" looks like a date. Spreadsheets turn names like 1-2 into dates: format the column as text, '
             "and type the name again."
         )
-    if len(name) > LONGEST_NAME or not key(name):
+    return read_title(name)
+
+
+def read_title(text: str) -> str:
+    """A name that never passes through a spreadsheet."""
+    name = one_line(text)
+    if len(name) > LONGEST_NAME or not key(name).strip("/ "):
         raise Expected(f"a name of at most {LONGEST_NAME} characters")
     return name
 

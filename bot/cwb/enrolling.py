@@ -29,13 +29,16 @@ def _post(unit: Unit) -> tuple[str, ...]:
 
 
 def _change(play: Play, old: Unit, new: Unit) -> None:
-    if old.lines and _post(old) != _post(new):
+    if old.lines and (_post(old), old.leader) != (_post(new), new.leader):
         raise Refusal(f"{old.label} has extended lines. Close it up first, with /extend lines:none.")
     if old.is_formation and _post(old) != _post(new) and (beneath := members(play, old)):
         if new.type != old.type:
             raise Refusal(f"{old.label} has units beneath it, so it stays a {old.type}.")
         moved = {it: getattr(new, it) for it in ("side", *ECHELONS[: ECHELONS.index(new.type) + 1])}
-        play.records.put(*(with_formations(member, moved) for member in beneath))
+        for member in beneath:
+            if new.side != old.side:
+                unstack(play, member)
+            play.records.put(with_formations(play.records.get(Unit, member.id) or member, moved))
     if (old.side, old.is_formation) != (new.side, new.is_formation):
         unstack(play, old)
         new = replace(new, stack=())
@@ -58,6 +61,7 @@ def _reassemble(play: Play, side: str) -> None:
     units = [unit for unit in names.every(play, Unit) if unit.side == side and unit.enrolled]
     for unit in units:
         if unit.implied and not any(not member.implied for member in members(play, unit)):
+            unstack(play, unit)
             play.records.replace(unit.id, None)
-    for unit in assemble([unit for unit in units if play.records.peek(unit.id)]):
+    for unit in assemble([kept for unit in units if (kept := names.by_id(play, Unit, unit.id))]):
         play.records.put(unit if unit.id else replace(unit, id=play.new_id("u"), place=play.next_place))

@@ -30,17 +30,24 @@ def loss_chart(scene: Scene, unit: Unit) -> list[Line]:
     conditions = ", ".join(_conditions(scene, unit))
     if unit.is_formation:
         leader = f"{unit.leader} {'' if unit.rating is None else unit.rating}".strip()
-        return [Line(" · ".join(filter(None, [leader, conditions])), unit.name)]
+        return [Line(" · ".join(filter(None, [unit.type, leader, _wrecks(scene, unit), conditions])), unit.name)]
     numbers = ""
     if unit.left is not None:
-        level = "guns" if unit.is_artillery else f"fire {_level(unit)}" if unit.level else ""
+        level = "guns" if unit.is_artillery else _level(unit) if unit.level else ""
         numbers = f"{unit.left:>2}/{unit.strength:<2} {level}"
     rows = [
-        f"{unit.label:<13} {unit.morale or ' '} {numbers}".rstrip(),
+        f"{unit.label:<18} {unit.morale or ' '} {numbers}".rstrip(),
         f" {_boxes(unit)}".rstrip(),
         f" {conditions}".rstrip(),
     ]
     return [Line(row, fixed=True) for row in rows if row]
+
+
+def _wrecks(scene: Scene, formation: Unit) -> str:
+    if formation.type != "division" or formation.wreck is None:
+        return ""
+    wrecked = len(scene.records.ids(f"wrecked:{formation.formation()}"))
+    return f"wrecked brigades {wrecked}/{formation.wreck}"
 
 
 def _level(unit: Unit) -> str:

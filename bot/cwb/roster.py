@@ -37,9 +37,9 @@ def _write_markers(unit: Unit) -> str:
 _MARKERS = words.vocabulary(" ".join([*words.MARKERS.names, _LOST, _REPLACED]), "marker")
 COLUMNS = (
     SIDE,
-    Column("army", "Its army", read_name),
-    Column("corps", "Its corps", read_name, also="wing"),
-    Column("division", "Its division", read_name, also="div"),
+    Column("army", "Its army", read_name, is_echelon=True),
+    Column("corps", "Its corps", read_name, also="wing", is_echelon=True),
+    Column("division", "Its division", read_name, also="div", is_echelon=True),
     NAME,
     choice_column(
         "type", "What it is", get_args(Type), "infantry", "unit type, arm, kind",
@@ -68,7 +68,7 @@ COLUMNS = (
 
 def build(unit: Unit, values: Mapping[str, Any]) -> Unit:
     fields = {name: value for name, value in values.items() if name not in ("state", "markers")}
-    if unit.leader_lost and "leader" in values:
+    if unit.leader_lost and (values.get("leader") or values.get("rating") is not None):
         if values.get("rating") is None:
             raise Refusal("Give the rating of the leader who replaces him.")
         fields |= {"leader_lost": False, "replaced": True}

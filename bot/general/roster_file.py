@@ -14,6 +14,8 @@ from rules.refusal import Refusal
 from rules.text import count, key, listing
 
 ROWS_ABOVE_THE_HEADER = 30
+NO_SIDE = "none"
+"""An empty cell among others that name a side is likelier a slip."""
 
 
 class RosterFile(NamedTuple):
@@ -49,9 +51,12 @@ def read_roster(ruleset: Ruleset[Any], rows: list[Row], sides: list[str], own_si
                 raise Refusal("It has more cells than the header. A cell that holds a comma needs quotes.")
             cells = {name: row.cells[index] if index < len(row.cells) else "" for index, name in headings.items()}
             values = read_cells(ruleset.columns, cells)
-            if "side" in cells and not values["side"] and not own_side and _names_a_side(body, headings):
-                raise Refusal("It has no side, and other rows have.")
-            values["side"] = side_among(sides, values["side"]) if values.get("side") else own_side
+            if cells.get("side") == "" and not own_side and _names_a_side(body, headings):
+                raise Refusal(f"It has no side, and other rows have. Give its side, or {NO_SIDE}.")
+            if not cells.get("side"):
+                values["side"] = own_side
+            elif values["side"]:
+                values["side"] = side_among(sides, values["side"])
             units.append(ruleset.build(ruleset.unit(id=str(row.number), name="", enrolled=True), values))
         except Refusal as fault:
             faults[row.number] = str(fault)
@@ -70,12 +75,17 @@ def _names_a_side(body: list[Row], headings: dict[int, str]) -> bool:
 
 
 def _repeats(units: list[Piece]) -> dict[int, str]:
+    """Each unit's id is its row. A formation that is only implied has none, and so counts as the first."""
     first: dict[tuple[str, ...], Piece] = {}
-    return {
-        int(unit.id): f"{unit.name} has the same name, side and formations as row {twin.id or 'groups'}."
-        for unit in units
-        if (twin := first.setdefault(identity(unit), unit)) is not unit and unit.id
-    }
+    faults = {}
+    for unit in sorted(units, key=lambda unit: bool(unit.id)):
+        if (twin := first.setdefault(identity(unit), unit)) is not unit and unit.id:
+            faults[int(unit.id)] = (
+                f"{unit.name} has the same name, side and formations as row {twin.id}."
+                if twin.id
+                else f"Other rows use {unit.name} as a formation. Give this row that type, or another name."
+            )
+    return faults
 
 
 def _squeezed(heading: str) -> str:

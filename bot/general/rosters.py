@@ -1,13 +1,14 @@
 """`/roster`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal, get_args
 
 from bot import names
+from bot.caller import Options
 from bot.commands.command import Press
-from bot.commands.options import Option, Request, choice
+from bot.commands.options import Option, Request, choice, matching
 from bot.general import roster_file
 from bot.general.paging import paged
 from bot.general.roster_file import identity
@@ -31,20 +32,26 @@ class ExportRequest(Request):
     format: Annotated[Format, choice("The kind of file; csv unless given", "format", get_args(Format))] = "csv"
 
 
+def _complete_part(scene: Scene, typed: str, filled: Options) -> Iterator[str]:
+    yield from matching(typed, scene.sides)
+    yield from names.units()(scene, typed, filled)
+
+
 class ShowRequest(Request):
-    formation: Annotated[str, Option("A side, formation or unit", complete=names.units())] = ""
+    formation: Annotated[str, Option("A side, formation or unit", complete=_complete_part)] = ""
 
 
 def import_roster(play: Play, request: ImportRequest) -> None:
-    """The file replaces the units of the sides that it names, so that each side can bring its own."""
+    """The file replaces the units of the sides that it names, so that each side can bring its own; or else all."""
     ruleset = ruleset_of(play)
     units, ignored = roster_file.read_roster(ruleset, request.file, list(play.sides), play.own_side)
     sides = list(dict.fromkeys(unit.side for unit in units))
     if play.game.fog and "" in sides:
         raise Refusal("Under fog every unit needs a side. Add a side column, or join a side first.")
-    for side in sides:
+    replaced = play.sides if sides == [""] else sides
+    for side in replaced:
         play.require_command_of(side, "import its roster", setting_up=True)
-    old = [piece for piece in names.every(play, Piece) if piece.side in ("", *sides)]
+    old = [piece for piece in names.every(play, Piece) if piece.side in ("", *replaced)]
     if old:
         whose = listing(sorted({piece.side or "no side" for piece in old}))
         warning = f"This replaces {count(len(old), 'unit')} in play ({whose}), with their losses, markers and stacks."
@@ -61,6 +68,9 @@ def import_roster(play: Play, request: ImportRequest) -> None:
     for side in sides:
         rows = len(ruleset.rows(play, [unit for unit in units if unit.side == side]))
         play.say(f"imported {count(rows, 'row')}{f' for {side}' if side else ''}.", seat=play.seat.number)
+    written = {identity(unit) for unit in ruleset.rows(play, units)}
+    if implied := [unit.name for unit in units if identity(unit) not in written]:
+        play.say(f"With no row, and so no leader or wreck number: {shorten(listing(implied), 300)}.")
     if ignored:
         play.warn(
             f"Columns that I do not know were left out: {shorten(listing(ignored), 300)}.",
@@ -80,6 +90,8 @@ def export_roster(scene: Scene, request: ExportRequest) -> Reply:
     units = ruleset.rows(scene, [unit for unit in names.every(scene, ruleset.unit) if scene.can_see(unit)])
     if not units:
         raise Refusal("There are no units here that you may see. /roster import brings a roster in.")
+    if any(unit.side for unit in units):
+        units = [replace(unit, side=unit.side or roster_file.NO_SIDE) for unit in units]
     rows: list[Sequence[str | int]] = [
         [column.name for column in ruleset.columns],
         *([it.cell(unit) for it in ruleset.columns] for unit in units),

@@ -7,6 +7,7 @@ from pydantic import create_model
 
 from bot import names
 from bot.commands.options import Option, Request, matching
+from bot.general.postings import posted
 from bot.general.roster_file import identity
 from bot.general.rosters import recount
 from bot.general.sides import SIDE_OPTION, side_among
@@ -24,6 +25,8 @@ def _option(columns: list[Column]) -> Option:
     first = columns[0]
     choices = list(dict.fromkeys(choice for column in columns for choice in column.choices))
     complete = (lambda _, typed, __: matching(typed, choices)) if choices else None
+    if first.is_echelon:
+        return Option(first.description, complete=names.units(lambda unit: getattr(unit, "type", "") == first.name))
     return SIDE_OPTION if first.name == "side" else Option(first.description, complete=complete, kind=first.kind)
 
 
@@ -48,11 +51,14 @@ class RemoveRequest(Request):
 def add(play: Play, request: Request) -> None:
     ruleset = ruleset_of(play)
     values = _values(play, {name: getattr(request, name) for name in request.model_fields_set})
-    values["side"] = values.get("side") or play.own_side
-    if play.game.fog and not values["side"]:
+    if side := values.pop("side", "") or play.own_side:
+        values["side"] = side
+    blank = ruleset.unit(id=play.new_id("u"), name="", enrolled=True, place=play.next_place)
+    values = posted(play, blank, values)
+    unit = ruleset.build(blank, values)
+    if play.game.fog and not unit.side:
         raise Refusal("Under fog every unit needs a side. Give side.")
-    _open(play, values["side"], setting_up=True)
-    unit = ruleset.build(ruleset.unit(id=play.new_id("u"), name="", enrolled=True, place=play.next_place), values)
+    _open(play, unit.side, setting_up=True)
     # A unit that was only named in passing, or a formation that was only implied, is taken over.
     namesakes = names.every(play, ruleset.unit, f"name:{key(unit.name)}")
     old = next(
@@ -65,7 +71,8 @@ def add(play: Play, request: Request) -> None:
     )
     if old:
         unit = ruleset.build(replace(old, enrolled=True), values)
-    _enrol(play, old, unit.exposed() if play.game.fog else unit, f"Added {unit.label}")
+    where = f" to {' / '.join(unit.path)}" if unit.path else ""
+    _enrol(play, old, unit.exposed() if play.game.fog else unit, f"Added {unit.label}{where}")
 
 
 def change(play: Play, request: Request) -> None:
@@ -77,7 +84,7 @@ def change(play: Play, request: Request) -> None:
         cells["name"] = cells.pop("rename")
     if not cells:
         raise Refusal("Give at least one thing to set, such as casualties:2.")
-    values = _values(play, cells)
+    values = posted(play, old, _values(play, cells))
     play.require_command_of(values.get("side", ""), "edit its units")
     if old.side and values.get("side") == "":
         raise Refusal(f"{old.label} cannot be left without a side.")
@@ -85,8 +92,8 @@ def change(play: Play, request: Request) -> None:
     if new == old:
         raise NothingToDo(f"{old.label} is so already.")
     changed = [it for it in ruleset.columns if it.cell(old) != it.cell(new)]
-    said = [f"{it.name} {it.cell(old) or 'none'} → {it.cell(new) or 'none'}" for it in changed]
-    _enrol(play, old, new, f"{old.label}: {', '.join(said)}")
+    said = [f"{it.name} {_shown(it, old)} → {_shown(it, new)}" for it in changed]
+    _enrol(play, old, new, f"{old.label}: {', '.join(said) or 'now on the roster'}")
 
 
 def remove(play: Play, request: RemoveRequest) -> None:
@@ -97,6 +104,11 @@ def remove(play: Play, request: RemoveRequest) -> None:
     play.recount_roster()
     play.name(unit)
     play.headline(f"Removed {unit.label}")
+
+
+def _shown(column: Column, unit: Piece) -> str:
+    blank = {"0": "0", "False": "no"}.get(str(column.empty), column.empty or "none")
+    return str(column.cell(unit)) or str(blank)
 
 
 def _open(play: Play, side: str, *, setting_up: bool = False) -> None:
@@ -119,10 +131,29 @@ def _enrol(play: Play, old: Piece | None, new: Piece, headline: str) -> None:
     play.headline(headline)
     play.name(new)
     ruleset.enrol(play, old, new)
-    unit = names.by_id(play, ruleset.unit, new.id) or new
-    if old is None or not old.enrolled or identity(old) != identity(unit):
-        play.records.relied_on.add(f"name:{key(unit.name)}")
-        if sum(identity(it) == identity(unit) for it in names.every(play, Piece, f"name:{key(unit.name)}")) > 1:
-            raise Refusal(f"There is already a {unit.name} with the same side and formations. /unit set changes it.")
+    changes = [(before, after) for _, before, after in play.records.changes() if isinstance(after, Piece)]
+    moved = [
+        after
+        for before, after in changes
+        if not isinstance(before, Piece) or not before.enrolled or identity(before) != identity(after)
+    ]
+    _require_unique(play, moved)
+    if moved or (old and not ruleset.rows(play, [old])):
         recount(play)
-    play.say(" · ".join(ruleset.describe(play, unit)))
+    play.say(" · ".join(ruleset.describe(play, names.by_id(play, ruleset.unit, new.id) or new)))
+    for before, after in changes:
+        if before is None and after.id != new.id:  # or a misspelt formation would pass unseen
+            play.say(f"{after.name} is a new formation. /unit set gives it a leader.")
+
+
+def _require_unique(play: Play, units: list[Piece]) -> None:
+    """A formation takes its units along, and may imply new ones, so any of them may have met a namesake."""
+    for name in dict.fromkeys(key(unit.name) for unit in units):
+        play.records.relied_on.add(f"name:{name}")
+        seen = set()
+        for unit in names.every(play, Piece, f"name:{name}"):
+            if identity(unit) in seen:
+                raise Refusal(
+                    f"There is already a {unit.name} with the same side and formations. /unit set changes it."
+                )
+            seen.add(identity(unit))
