@@ -10,10 +10,10 @@ from bot.caller import Options
 from bot.commands.mods import extend_mods
 from bot.commands.options import Option, Request, Rolled, choice, matching, whole
 from bot.general.paging import paged
-from bot.general.tables import BUILT_IN, MODIFIER_LISTS, complete_line, fingerprint, whole_table
+from bot.general.tables import BUILT_IN, MODIFIER_LISTS, complete_line, fingerprint, modifier_lines, whole_table
 from bot.play import Play
-from bot.reply import Line, Message, NothingToDo, Question, Reply
-from bot.roster_format import read_name
+from bot.reply import Line, Message, NothingToDo, Question, Reply, lines
+from bot.roster_format import read_title
 from bot.scene import Scene
 from bot.spreadsheets import MOST_BYTES, Row, looks_like_date, read_rows
 from bot.store import house_charts
@@ -21,7 +21,7 @@ from bot.working import listed, position, working
 from rules import expression, modifiers
 from rules.chart import Chart, Layout, Reading
 from rules.dice import Dice
-from rules.house import AmbiguousLayout, find_line, read_chart
+from rules.house import AmbiguousLayout, find_line, read_chart, understanding
 from rules.modifiers import Modifier, Vocabulary
 from rules.refusal import Refusal, unknown
 from rules.text import key
@@ -64,7 +64,7 @@ _NAME = Option("A house chart", complete=_complete_chart)
 
 
 class AddRequest(Request):
-    name: Annotated[str, Option("What to call it", read_name)]
+    name: Annotated[str, Option("What to call it", read_title)]
     dice: Annotated[str, Option("What it is rolled with: d6, 2d6, d10, d66…")]
     file: Annotated[
         list[Row] | None,
@@ -121,12 +121,17 @@ def add(scene: Scene, request: AddRequest) -> Reply:
             Message(f"Paste {name}", (Line("The table, with tabs, commas or pipes"),)), frozenset(), {}, form="table"
         )
     house_charts.save(scene.db, server, scene.caller.user, chart)
-    how = Line(f"Rolled with {chart.die.name}. Check the picture, then try /chart roll name:{name}")
+    value = f" value:{chart.lines[0].name}" * (len(chart.lines) > 1)
+    how = [
+        *lines(understanding(chart)),
+        *modifier_lines(chart),
+        Line(f"Check the picture, then try /chart roll name:{name}{value}"),
+    ]
 
     def with_picture(_: sqlite3.Connection, reply: Reply) -> Reply:
         return reply.plus(files=whole_table(chart).files)
 
-    message = Message(f"House chart {'replaced' if replacing else 'added'}: {name}", (how,), scene.caller.name)
+    message = Message(f"House chart {'replaced' if replacing else 'added'}: {name}", tuple(how), scene.caller.name)
     return Reply(message, private=False, then=with_picture)
 
 
@@ -153,6 +158,11 @@ class _Lookup(NamedTuple):
     modifiers: tuple[Modifier, ...]
     remark: str
 
+    @property
+    def start(self) -> str:
+        """A chart's only heading is a word such as Result, which would say nothing."""
+        return self.chart.lines[self.line].name if len(self.chart.lines) > 1 else ""
+
     def read(self, dice: Dice) -> Reading:
         return self.chart.read(dice, self.line, shifts=self.shifts, modifiers=self.modifiers)
 
@@ -162,7 +172,7 @@ def roll(play: Play, request: ChartRollRequest) -> None:
     chart, reading = lookup.chart, lookup.read(play.dice)
     meaning = chart.legend.get(reading.result)
     play.headline(f"{chart.name}: {reading.result}" + (f" · {meaning}" if meaning else ""))
-    play.read(reading, "Chart", working(reading, reading.start), house=fingerprint(chart))
+    play.read(reading, "Chart", working(reading, lookup.start), house=fingerprint(chart))
     if lookup.remark:
         play.say(lookup.remark, to=play.secret(play.own_audience))
     if reading.modifiers and chart.die.stepped:
@@ -172,7 +182,8 @@ def roll(play: Play, request: ChartRollRequest) -> None:
 def odds(scene: Scene, request: ChartRollRequest) -> Reply:
     lookup = _prepare(scene, request)
     reading, results = results_of(lookup.read)
-    start = " · ".join(filter(None, [position(reading, reading.start), listed(reading.modifiers), lookup.remark]))
+    die = ", ".join(filter(None, [lookup.chart.die.name, listed(reading.modifiers)]))
+    start = " · ".join(filter(None, [position(reading, lookup.start), die, lookup.remark]))
     legend = [Line(meaning, result) for result, meaning in lookup.chart.legend.items() if result in results]
     return odds_reply(scene, f"Odds on {lookup.chart.name}", results, Line(start, "Chart"), *bars(results), *legend)
 

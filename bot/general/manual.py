@@ -25,7 +25,7 @@ def _terms(scene: Scene) -> list[tuple[str, Term]]:
 def _complete_term(scene: Scene, typed: str, _: Options) -> Iterable[str]:
     terms = [term for _, term in _terms(scene)]
     by_short_form = [term.name for term in terms if typed and matching(typed, term.also)]
-    return dict.fromkeys([*matching(typed, (term.name for term in terms)), *by_short_form])
+    return dict.fromkeys([*matching(typed, ["rulings", *(term.name for term in terms)]), *by_short_form])
 
 
 class RuleRequest(Request):

@@ -47,7 +47,7 @@ class TableRequest(Request):
 def table(scene: Scene, request: TableRequest) -> Reply:
     found = _find(scene, request.name)
     if key(request.name) in map(key, MODIFIER_LISTS):
-        message = Message(f"{found.title}: modifiers", (*_modifiers(found), *map(Line, found.notes)))
+        message = Message(f"{found.title}: modifiers", (*modifier_lines(found), *map(Line, found.notes)))
     elif isinstance(found, Chart) and (request.line or request.roll):
         message = _of_chart(found, request.line, request.roll)
     elif request.line or request.roll:
@@ -60,7 +60,7 @@ def table(scene: Scene, request: TableRequest) -> Reply:
 def whole_table(found: Table) -> Message:
     as_text = "\n".join(line.text for line in columns(found.grid))
     legend = (Line(meaning, result) for result, meaning in list(found.legend.items())[:20])
-    notes = (*_modifiers(found), *legend, *map(Line, found.notes))
+    notes = (*modifier_lines(found), *legend, *map(Line, found.notes))
     return Message(found.title, notes, files=(_picture(found)._replace(as_text=as_text),))
 
 
@@ -78,7 +78,8 @@ def where_read(scene: Scene, press: Press) -> Reply:
                 row, column = dice["cell"]
                 in_column = isinstance(found, Chart) and found.layout.lines_are_columns
                 picture = _picture(found, _line_of(found, column if in_column else row, in_column), (row, column))
-                files.append(picture._replace(name=f"chart-{len(files) + 1}.png"))
+                if all(picture.content != file.content for file in files):
+                    files.append(picture._replace(name=f"chart-{len(files) + 1}.png"))
     if not lines:
         raise NothingToDo(f"#{entry.number} has no reading that you may see.")
     return Reply(Message(f"Where #{entry.number} was read", tuple(lines), files=tuple(files)))
@@ -105,7 +106,7 @@ def _find(scene: Scene, name: str) -> Table:
     raise unknown("table", name, _table_names(scene))
 
 
-def _modifiers(found: Table) -> list[Line]:
+def modifier_lines(found: Table) -> list[Line]:
     return [Line(line.text, f"{line.value:+} {line.moves}") for line in found.modifiers]
 
 
@@ -113,7 +114,8 @@ def _of_chart(chart: Chart, value: str, typed_roll: str) -> Message:
     roll = _roll(chart, typed_roll) if typed_roll else None
     if roll is not None and not value and len(chart.lines) > 1:
         across = columns([line.name, line.band(roll).result] for line in chart.lines)
-        return Message(f"{chart.title}, a roll of {roll}", tuple(across), files=(_picture(chart),))
+        cells = [line.band(roll).cell for line in chart.lines]
+        return Message(f"{chart.title}, a roll of {roll}", tuple(across), files=(_picture(chart, cells),))
     index, remark = find_line(chart, value)
     line, in_column = chart.lines[index], chart.layout.lines_are_columns
     title, lit = f"{chart.title}, {line.name}".rstrip(", "), _line_of(chart, index + 1, in_column)
@@ -156,6 +158,8 @@ def _heading(what: str, typed: str, headings: Iterable[str]) -> str:
     names, value = list(headings), number(typed)
     with suppress(Refusal):
         return choose(what, typed, names)
+    if value == 0 and "CC" in names:
+        return "CC"
     for name in names:
         ends = sorted(map(int, re.findall(r"\d+", name))) if re.fullmatch(r"\d+-\d+\*?", name) else []
         if ends and value is not None and ends[0] <= value <= ends[1]:

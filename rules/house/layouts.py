@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.spans import is_blank, parse_spans
 from rules.text import listing
 
-_DESCRIPTIONS = {  # the commonest first
+DESCRIPTIONS = {  # the commonest first
     Layout.ROLLS_DOWN: "rolls down the side",
     Layout.RESULTS_DOWN: "results down the side, with rolls in the cells",
     Layout.RESULTS_ACROSS: "results across the top, with rolls in the cells",
@@ -25,7 +25,7 @@ class AmbiguousLayout(Refusal):
     """The table can be read in more than one way, and the player must say which."""
 
     def __init__(self, layouts: Sequence[Layout], doubt: str = "") -> None:
-        ways = listing([f"{layout} ({_DESCRIPTIONS[layout]})" for layout in layouts], "or")
+        ways = listing([f"{layout} ({DESCRIPTIONS[layout]})" for layout in layouts], "or")
         super().__init__(f"This chart can be read as {ways}. Which is it? {doubt}".strip())
         self.layouts = tuple(layouts)
 
@@ -47,7 +47,7 @@ class _Attempt:
 
 
 def choose_layout(name: str, found: Found, die: Die, layout: Layout | None) -> Chart:
-    attempts = [_attempt(name, found, die, each) for each in ([layout] if layout else _DESCRIPTIONS)]
+    attempts = [_attempt(name, found, die, each) for each in ([layout] if layout else DESCRIPTIONS)]
     charts = [attempt.chart for attempt in attempts if attempt.chart]
     if not charts:
         raise ChartFaults(max(attempts, key=lambda attempt: attempt.likelihood).faults)
