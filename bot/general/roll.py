@@ -1,6 +1,8 @@
 """`/roll`, and its odds."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Annotated
 
 from bot.bars import bars, odds_reply
@@ -10,12 +12,14 @@ from bot.reply import Line, Reply
 from bot.scene import Scene
 from rules import expression
 from rules.dice import Throw
-from rules.expression import Roll
+from rules.expression import Roll, Rolled
 from rules.text import count, shorten
 
-DETAIL_CHARACTERS = 2400
+MOST_CHARACTERS = 3400
 MOST_BARS = 24
 MOST_QUESTIONS = 3
+_FRAME = 14  # a line's punctuation and markup
+_LEAST_DETAIL = 6
 
 
 class RollRequest(Noted):
@@ -37,17 +41,22 @@ def roll(play: Play, request: RollRequest) -> None:
         play.headline(f"{shorten(first.label or first.text, 100)}: {listed}")
     else:
         play.headline(f"{count(len(results), 'roll')}" + f": {listed}" * (len(listed) < 150))
-    room = DETAIL_CHARACTERS // len(results)
     for result in results:
-        each = result.roll
-        play.threw(Throw(each.text, result.total, "bot", result.faces, play.audience))
-        text = (
-            f"{shorten(each.text, max(room // 3, 6))}: {expression.detail(result, max(room // 2, 6))} = {result.total}"
-        )
-        play.say(text, shorten(each.label, max(room // 6, 8)))
+        play.threw(Throw(result.roll.text, result.total, "bot", result.faces, play.audience))
+    for line in _working(results):
+        play.say(line.text, line.label)
     if any(result.roll.stepped for result in results):
         play.say("A modifier to d66 steps along the scale from 11 to 66, and stops at its ends.")
     play.data["totals"] = totals
+
+
+def _working(results: Sequence[Rolled]) -> list[Line]:
+    """Totals are never shortened. The dice share what room is left, and with too little are left out."""
+    spare = MOST_CHARACTERS - sum(len(f"{it.roll.label}{it.roll.text}{it.total}") + _FRAME for it in results)
+    if (room := spare // len(results)) >= _LEAST_DETAIL:
+        return [Line(f"{it.roll.text}: {expression.detail(it, room)} = {it.total}", it.roll.label) for it in results]
+    repeats = groupby(results, lambda result: (result.roll.text, result.roll.label))
+    return [Line(f"{text} = {', '.join(str(it.total) for it in same)}", label) for (text, label), same in repeats]
 
 
 def odds(scene: Scene, request: RollRequest) -> Reply:
