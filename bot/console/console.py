@@ -1,5 +1,6 @@
 """Runs console lines through the same referee as Discord's commands."""
 
+import logging
 import sqlite3
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,8 @@ from bot.referee import Referee
 from bot.reply import SHARE, Button, Message, Reply, refusal
 from bot.store import console_buttons
 from rules.refusal import Refusal, choose
+
+log = logging.getLogger(__name__)
 
 
 class Console:
@@ -28,6 +31,9 @@ class Console:
                 reply = await self.referee.command(caller, command.name, read_options(command, rest))
         except Refusal as refused:
             return refusal(str(refused))
+        except Exception:  # a script counts on one answer for each line
+            log.exception("A console line failed")
+            return refusal("Something went wrong on my side, and nothing was saved.")
         return await self._remember(caller, reply)
 
     async def fill_in(self, line: str, form: Button, text: str) -> Reply:

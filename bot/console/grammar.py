@@ -1,6 +1,8 @@
 """A console line: `[#channel] [@player] /command option:value…`, or `press LABEL` in the command's place."""
 
+import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +13,8 @@ from rules.refusal import Refusal, unknown
 from rules.text import key, listing, one_line
 
 SERVER = "console"
-_FREE_TEXT = ("note", "text", "legend", "modifiers", "expression", "name", "file", "table")
-"""In any other option, a word with a colon is a misspelt option."""
+_PROSE = ("note", "text", "legend", "modifiers", "file", "table")
+_LABELS = ("expression", "name")
 _WHERE = re.compile(r"(?:#(?P<channel>\S+) ?|@(?P<player>\S+) ?)*")
 
 
@@ -78,8 +80,8 @@ def read_options(command: Command, text: str) -> Options:
     for name, value in split_options(command, text):
         if name in options:
             raise Refusal(f"{name} is given twice.")
-        if name not in _FREE_TEXT and (stray := re.search(r"(?<!\S)([A-Za-z_-]{3,}):(?![\\/])", value)):
-            raise unknown("option", stray[1], specs)
+        if stray := _misspelt_option(name, value, list(specs)):
+            raise unknown("option", stray, specs)
         option = specs[name].option
         if value and option.kind == "file":
             options[name] = _upload(option, value)
@@ -88,11 +90,21 @@ def read_options(command: Command, text: str) -> Options:
     return options
 
 
+def _misspelt_option(name: str, value: str, options: list[str]) -> str:
+    """A word with a colon is one, except in prose. In a name or a label it must look like one too."""
+    words = [] if name in _PROSE else re.findall(r"(?<!\S)([A-Za-z_-]{3,}):(?![\\/])", value)
+    if name in _LABELS:
+        words = [word for word in words if get_close_matches(word.lower(), options, cutoff=0.75)]
+    return words[0] if words else ""
+
+
 def _upload(option: Option, typed: str) -> Upload:
-    path = Path(typed.strip("\"'")).expanduser()
+    path = Path(os.path.expanduser(typed.strip("\"'")))  # noqa: PTH111 (Path's own raises for an unknown user)
     try:
         option.check_size(path.stat().st_size)
+        if not path.is_file():  # reading a pipe or a device might never end
+            raise Refusal(f"{path} is not a file.")
         with path.open("rb") as file:
             return Upload(path.name, file.read(option.longest + 1))
-    except OSError as error:
-        raise Refusal(f"I cannot read the file {path}: {error.strerror}.") from None
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"I cannot read the file {path}: {getattr(error, 'strerror', error)}.") from None

@@ -12,13 +12,13 @@ from bot.console.console import Console
 from bot.referee import Referee
 from bot.reply import Reply, refusal
 from bot.store.database import Database
-from rules.text import one_line
 
 
 async def run(path: Path, *, as_json: bool) -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):  # only a line feed ends a line, as a script counts them
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     screen = Screen(soft_wrap=True, highlight=False)
 
     def show(reply: Reply) -> None:
@@ -35,6 +35,6 @@ async def run(path: Path, *, as_json: bool) -> None:
 
             await converse(console, path.with_suffix(".history"), show)
             return
-        for line in filter(one_line, sys.stdin):
+        for line in filter(lambda line: line.lstrip("\ufeff").strip(), sys.stdin):
             reply = await console.run(line)
             show(refusal("A form cannot open in a pipe. Give file instead.") if reply.form else reply)

@@ -1,23 +1,36 @@
 """The console at a terminal, with completion and history."""
 
+import re
 from collections.abc import AsyncGenerator, Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
+from prompt_toolkit.key_binding import KeyBindings
 
 from bot.commands.command import catalogue
 from bot.commands.options import matching
 from bot.console.console import Console
 from bot.console.grammar import Typed, find_command, split_options
-from bot.reply import Reply
+from bot.reply import Reply, refusal
 from rules.refusal import Refusal
 
 
 async def completions(console: Console, line: str) -> list[tuple[str, str]]:
     """Each pair is a completion, and the end of the line that it takes the place of."""
+    return [(new, _as_typed(old, line)) for new, old in await _completions(console, line)]
+
+
+def _as_typed(end: str, line: str) -> str:
+    """The grammar has closed up any extra spaces."""
+    found = re.search(r"\s+".join(map(re.escape, end.split(" "))) + "$", line)
+    return found[0] if found else end
+
+
+async def _completions(console: Console, line: str) -> list[tuple[str, str]]:
     typed = Typed.read(line)
     rest = typed.rest + " " * (bool(typed.rest) and line.endswith(" "))
     if rest.lower().startswith("press "):
@@ -63,19 +76,22 @@ class _Completer(Completer):
 async def converse(console: Console, history: Path, show: Callable[[Reply], None]) -> None:
     prompt: PromptSession[str] = PromptSession("> ", history=FileHistory(history), completer=_Completer(console))
     print("Try /fire points:7 range:2 mods:night,column or /help. Tab completes, and Ctrl-D leaves.")
-    while True:
-        try:
-            line = await prompt.prompt_async()
-            if line.strip().lower().lstrip("/") in ("quit", "exit"):
-                return
-            if line.strip():
-                reply = await console.run(line)
-                if reply.form:
-                    print(f"{reply.form.title}, then press Esc and Enter.")
-                    pasted = await PromptSession[str](multiline=True).prompt_async()
-                    reply = await console.fill_in(line, reply.form.button, pasted)
-                show(reply)
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return
+    with suppress(EOFError):
+        while True:
+            with suppress(KeyboardInterrupt):
+                # Several commands that are pasted together arrive as one answer.
+                for line in filter(str.strip, (await prompt.prompt_async()).splitlines()):
+                    if line.strip().lower().lstrip("/") in ("quit", "exit"):
+                        return
+                    show(await _filled_in(console, line, await console.run(line)))
+
+
+async def _filled_in(console: Console, line: str, reply: Reply) -> Reply:
+    if not reply.form:
+        return reply
+    keys = KeyBindings()
+    keys.add("tab")(lambda event: event.current_buffer.insert_text("\t"))
+    keys.add("c-d")(lambda event: event.current_buffer.validate_and_handle())
+    print(f"{reply.form.title}, then press Ctrl-D. Ctrl-C cancels.")
+    pasted = await PromptSession[str](multiline=True, key_bindings=keys).prompt_async()
+    return await console.fill_in(line, reply.form.button, pasted) if pasted.strip() else refusal("Nothing was pasted.")
