@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.journal.entry import Entry
+from bot.journal.entry import Entry, Viewer
 from bot.store.games import GameRow
 from rules.dice import Class, Die, Draw, Throw, keyed_draw, noting
 from rules.refusal import Refusal
@@ -20,8 +20,8 @@ class OwnDice(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "OwnDice":
         text = clean(text)
-        if found := re.fullmatch(r"# ?(\d{1,9})", text):
-            return cls(replay=int(found[1]) or -1)
+        if found := re.fullmatch(r"# ?([1-9]\d{0,8})", text):
+            return cls(replay=int(found[1]))
         words = re.findall(r"[^\s,;]+", text)
         for word in words:
             if not re.fullmatch(r"-?\d{1,9}", word):
@@ -35,15 +35,19 @@ class Cup:
         self._draws: dict[str, Draw] = {}
         self._entered: list[int] = []
         self._replayed: list[Throw] = []
+        self._owners: set[str] = set()
+        self._viewer = Viewer()
         self.replays = 0
 
     def enter(self, values: tuple[int, ...]) -> None:
         self._entered = list(values)
 
-    def replay(self, entry: Entry) -> None:
+    def replay(self, entry: Entry, viewer: Viewer) -> None:
+        self._viewer = viewer
         self._replayed = [
             Throw(dice["die"], dice["roll"], "replayed", (), seen_by) for seen_by, dice, _ in entry.throws()
         ]
+        self._owners = {old.audience for old in self._replayed}
 
     def draw(self, audience: str) -> Draw:
         if audience not in self._draws:
@@ -55,13 +59,19 @@ class Cup:
         if self._entered:
             return Throw(die.name, die.entered(self._entered.pop(0)), "entered", (), audience)
         for old in self._replayed:
-            if old.die == die.name and bool(old.audience) == bool(audience):  # a hidden die stays hidden
+            if old.die == die.name and self._may_pass(old.audience, audience):
                 self._replayed.remove(old)
                 self.replays += 1
                 return old._replace(audience=audience)
         faces: list[int] = []
         roll = die.throw(noting(self.draw(audience), faces))
         return Throw(die.name, roll, "bot", tuple(faces), audience)
+
+    def _may_pass(self, owner: str, audience: str) -> bool:
+        """A hidden die stays hidden, and goes to another side only from a player who has seen it."""
+        if owner == audience:
+            return True
+        return bool(owner and audience) and audience not in self._owners and self._viewer.sees(owner)
 
 
 class CupDice(NamedTuple):

@@ -137,11 +137,13 @@ class Play(Scene, Draft):
         self.cup.enter(own.values)
         if own.replay:
             entry = self.entry(own.replay)
-            if not self.seen_undone(entry, self.viewer) or (entry.is_sealed and not entry.seen_by(self.viewer).sealed):
-                raise Refusal(f"#{entry.number} is not an undone entry of yours or a public one, so its dice stay put.")
+            if entry.is_sealed and not entry.seen_by(self.viewer).sealed:
+                raise Refusal(f"#{entry.number} is sealed: only its own side or the referee can use its dice again.")
+            if not self.seen_undone(entry, self.viewer):
+                raise Refusal(f"#{entry.number} still stands. Its dice can be used again once it is undone.")
             if used := self.records.get(Replay, f"replay:{entry.number}"):
                 raise Refusal(f"The dice of #{entry.number} were already used again, by #{used.by}.")
-            self.cup.replay(entry)
+            self.cup.replay(entry, self.viewer)
             self._replaying = entry.number
 
     # The end
@@ -223,7 +225,7 @@ class Play(Scene, Draft):
         own, public = entry.seen_by(self.viewer), entry.seen_by(self.onlooker)
         data = {"entry": self.number, "readings": own.readings} | self.data
         reply = Reply(self._message(own), data=data, game=self.id, entry=self.number)
-        if entry.is_sealed and not entry.public["lines"] and "commitments" not in entry.public:
+        if entry.is_silent and "commitments" not in entry.public:
             return reply
         told = (self._message(public) if own.sealed else reply.message)._replace(ping=self.ping)
         if self.game.fog and self.undoable:

@@ -103,7 +103,8 @@ class Scene:
         return frozenset(seat.user for seat in self.seats.values() if seat.role and (not roles or seat.role in roles))
 
     def former_players(self, side: str) -> frozenset[str]:
-        return frozenset(seat.user for seat in self.seats.values() if seat.user and side in seat.held)
+        """All who have had its secrets: by a seat, or by writing its orders while nobody played it."""
+        return frozenset(seat.user for seat in self.seats.values() if seat.user and side in seat.held + seat.keeps)
 
     def was_claimed(self, side: str) -> bool:
         return any(side in seat.held for seat in self.seats.values())
@@ -146,7 +147,11 @@ class Scene:
 
     @property
     def viewer(self) -> Viewer:
-        seat, game = self.seat_of(self.call.reader), self.game
+        """Whoever gets the reply. After consent that is the one who agreed, and not the caller."""
+        return self.view_from(self.seat_of(self.call.reader))
+
+    def view_from(self, seat: Seat) -> Viewer:
+        game = self.game
         audiences = {seat.role, f"seat:{seat.number}", *(side for side in seat.keeps if not self.was_claimed(side))}
         return Viewer(frozenset(audiences), game.ended or seat.role == REFEREE, game.revealed_to)
 

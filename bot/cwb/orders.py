@@ -136,17 +136,25 @@ def order_list(scene: Scene, request: Request) -> Reply:
         raise Refusal("Orders are secret, and you have no side here. /game join takes a seat.")
     orders = [order for side in sides for order in order_book.orders_of(scene, side, live=False)]
     orders.sort(key=lambda order: (not order.live, -order.entry))
-    blocks = [(Line(_standing(scene, it), f"#{it.entry} {it.receiver_name}"), Line(f"“{it.text}”")) for it in orders]
+    blocks = []
+    for order in orders:
+        receiver = f"{order.side}/" * (len(sides) > 1) + order.receiver_name
+        blocks.append((Line(_standing(scene, order), f"#{order.entry} {receiver}"), Line(f"“{order.text}”")))
     heading = Message(f"Orders of {listing(sides)}", () if orders else (Line("None yet."),))
     return paged(scene, heading, blocks, request, "orders-page")
 
 
 def points_left(scene: Scene, side: str, sender: Unit) -> int:
     """Orders given with a bare rating for `from` draw on the same points as any other."""
-    scene.records.relied_on.add(f"sent:{side}:{scene.turn}")
-    sent = scene.records.search(Order, f"sent:{side}:{scene.turn}")
+    sent = _sent_now(scene, side)
     spent = sum(order.cost for order in sent if order.sender == sender.id or "" in (order.sender, sender.id))
     return rules.command_points(rating_of(sender)) - spent
+
+
+def _sent_now(scene: Scene, side: str) -> list[Order]:
+    lookup = f"sent:{side}:{scene.turn}"
+    scene.records.relied_on.add(lookup)
+    return scene.records.search(Order, lookup)
 
 
 def _standing(scene: Scene, order: Order) -> str:
@@ -213,9 +221,7 @@ def _on_initiative(play: Play, receivers: list[Receiver], orders: list[Order]) -
     for receiver, order in zip(receivers, orders, strict=True):
         if receiver.unit:
             tried = attempts(play, receiver.unit)
-            used = any(
-                it.method == INITIATIVE and it.sent == play.turn for it in order_book.orders_for(play, receiver.id)
-            )
+            used = any(it.method == INITIATIVE and it.receiver == receiver.id for it in _sent_now(play, order.side))
             if used or not (tried.initiative_won and tried.initiative == play.turn):
                 raise Refusal(
                     f"{receiver.name} has no unused initiative this turn. Roll for it with /initiative leader:"

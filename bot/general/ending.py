@@ -31,7 +31,7 @@ def end(scene: Scene, _: Request) -> Reply:
 def delete(scene: Scene, request: GameRequest) -> Reply:
     scene = chosen_game(scene, request)
     by_authority = scene.caller.manages_server
-    if not by_authority and scene.game.ended:
+    if not by_authority and (scene.game.ended or not games.channels(scene.db, scene.id)):
         if not scene.seat.held and any(seat.held and seat.user for seat in scene.seats.values()):
             raise Refusal("Only those who played this game, or a member with Manage Server, can delete it.")
     elif not by_authority:

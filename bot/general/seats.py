@@ -66,24 +66,30 @@ def tell_who_agreed(play: Play) -> None:
 
 
 def _consent_to_join(play: Play, side: str) -> list[frozenset[str]]:
-    """Those whose secrets would be seen decide, if they are still there."""
-    me, changing = {play.caller.user}, bool(set(play.seat.held) - {side})
-    others, former = play.players() - me, play.former_players(side) - me
+    """Those whose secrets would be seen decide, and so do those whose secrets would be carried across."""
+    me, held = {play.caller.user}, set(play.seat.held) - {side}
+    referees, others, former = play.players(REFEREE) - me, play.players() - me, play.former_players(side) - me
+    left_behind = play.players(play.opponent_of(side)) - me if held else frozenset()
+    groups = [left_behind | referees] * bool(left_behind)
     if play.players(side):
-        return [play.players(side, REFEREE) - me]
-    if not play.was_claimed(side):
-        return [others] if changing and others else []
-    if side in play.seat.held and not others:
-        return []
-    return [(play.players(REFEREE) - me if changing and former else others) | former]
+        groups.append(play.players(side) | referees)
+    elif held and former:
+        groups.append(former | referees)
+    elif not play.was_claimed(side):
+        groups += [former | referees] if former else [others] * bool(held and others)
+    elif others or side not in play.seat.held:
+        groups.append(others | former)
+    return list(dict.fromkeys(groups))
 
 
 def _consent_to_referee(play: Play) -> list[frozenset[str]]:
+    """Every side that someone else has played, but for his own. Failing those, anyone who is seated."""
     me = {play.caller.user}
-    referees = play.players(REFEREE) - me
-    sides = [side for side in play.sides if play.was_claimed(side) and side not in play.seat.held]
+    referees, others = play.players(REFEREE) - me, play.players() - me
+    claims = {side for seat in play.seats.values() if seat != play.seat for side in seat.held + seat.keeps}
+    sides = [side for side in play.sides if side in claims and side != play.seat.role]
     groups = [(play.players(side) or play.former_players(side)) - me | referees for side in sides]
-    return groups or [referees] * bool(referees)
+    return groups or [others] * bool(others)
 
 
 def leave(play: Play, _: Request) -> None:
@@ -123,7 +129,9 @@ def link(play: Play, request: LinkRequest) -> None:
         there = Scene(play.db, play.call, other)
         if there.players() and not there.game.ended:
             raise Refusal("That channel has a game of its own, with players. Link from the game's main channel.")
-        play.afterword.append(Line(f"The game that was there is archived, as game {other.id}."))
+        if other.channel == request.channel:
+            games.archive(play.db, other.channel)
+            play.afterword.append(Line(f"The game that was there is archived, as game {other.id}."))
     games.link(play.db, play.id, request.channel)
     play.undoable, play.discreet = False, True  # the channel's name may be a secret
     play.headline("A headquarters channel is linked")

@@ -88,14 +88,13 @@ def _summary(play: Play, since: int) -> list[Line]:
     for entry in play.entries.before(play.number):
         if entry.number <= since or len(titles) == MOST_IN_A_SUMMARY:
             break
-        if entry.is_sealed and not entry.public["lines"]:
+        if entry.is_silent:
             sealed += 1
         else:
             undone = " (undone)" if entry.undone_by else ""
             titles.append(Line(shorten(entry.public["title"], 150) + undone, f"#{entry.number}"))
     earlier = play.number - 1 - since - len(titles) - sealed
-    rest = [count(sealed, "sealed entry", "sealed entries")] * bool(sealed) + [f"{earlier} earlier, in /log"] * bool(
-        earlier
-    )
+    rest = [count(sealed, "sealed entry", "sealed entries")] * bool(sealed)
+    rest += [f"{earlier} earlier, in /log"] * bool(earlier)
     heading = [Line("", f"Since {_mover(play)} last played")] * bool(titles or rest)
     return [*heading, *reversed(titles), *[Line(" · ".join(rest))] * bool(rest)]

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from bot.commands.options import Noted, whole
+from bot.commands.command import catalogue
+from bot.commands.options import Noted, Rolled, whole
 from bot.journal.entry import PUBLIC, Entry
 from bot.play import Play
 from bot.reply import Line, Message
@@ -11,7 +12,7 @@ from bot.store.games import REFEREE, Seat
 from bot.store.records import from_json
 from rules.records import Piece, Record
 from rules.refusal import Refusal
-from rules.text import shorten
+from rules.text import count, shorten
 
 MOST_LISTED = 20
 
@@ -38,17 +39,24 @@ def undo(play: Play, request: UndoRequest) -> None:
 
 
 def _target(play: Play, number: int | None) -> Entry:
-    standing = (entry for entry in play.entries.undoable() if not play.seen_undone(entry, play.viewer))
+    viewer = play.view_from(play.seat)
+    standing = (entry for entry in play.entries.undoable() if not play.seen_undone(entry, viewer))
     entry = play.entry(number) if number else next(standing, None)
     if entry is None:
         raise Refusal("There is nothing to undo.")
-    if entry.is_sealed and not entry.seen_by(play.viewer).sealed and entry.public["seat"] != play.seat.number:
+    if entry.is_sealed and _is_closed(play, entry):
         raise Refusal(
             f"#{entry.number} is sealed: only its own side or the referee can undo it. /undo entry: names another."
         )
     if entry.undone_by:
         raise Refusal(f"#{entry.number} has been undone already, by #{entry.undone_by}.")
     return entry
+
+
+def _is_closed(play: Play, entry: Entry) -> bool:
+    """It has a part that is not the caller's. What he set up for a side that nobody has played is still his."""
+    hidden = entry.sealed.keys() - entry.seen_by(play.view_from(play.seat)).sealed.keys()
+    return any(entry.public["seat"] != play.seat.number or play.was_claimed(audience) for audience in hidden)
 
 
 def _dependents(play: Play, first: int) -> tuple[dict[int, Footprint], dict[int, Footprint]]:
@@ -71,30 +79,43 @@ def _ask_consent(play: Play, entries: list[Entry], later: list[Entry]) -> None:
         return
 
     def is_theirs(entry: Entry) -> bool:
-        seat = play.seats.get(entry.public["seat"], Seat(0))
-        hidden = entry.sealed.keys() - entry.seen_by(play.viewer).sealed.keys()
-        return bool(hidden) and seat.number != play.seat.number and (entry.is_sealed or seat.role != play.seat.role)
+        author = play.seats.get(entry.public["seat"], Seat(0))
+        return _is_closed(play, entry) and (entry.is_sealed or author.role != play.seat.role)
 
-    other = play.opponent_of(play.own_side)
+    target, other = entries[0], play.opponent_of(play.own_side)
+    needed = any(entry.is_sealed and is_theirs(entry) for entry in (*entries, *later))
+    deciders = play.players(other, REFEREE)
     if play.both_sides_seated:
-        needed = any(is_theirs(it) or it.every("dice") for it in entries) or any(
-            it.is_sealed and is_theirs(it) for it in later
-        )
-        deciders = play.players(other, REFEREE)
+        at_stake = [*entries, *later] if play.game.fog and not target.is_sealed else entries
+        needed = needed or any(is_theirs(entry) or _may_have_rolled(play, entry) for entry in at_stake)
     else:
-        needed = any(entry.is_sealed and is_theirs(entry) for entry in entries)
-        deciders = play.players(other, REFEREE) | play.former_players(other)
+        deciders |= play.former_players(other)
     if needed:
-        listed = [Line(shorten(it.public["title"], 150), f"#{it.number}") for it in _openly_going(entries)]
-        request = Message(f"{play.seat.title} asks to undo #{entries[0].number}", tuple(listed[:MOST_LISTED]))
-        if len(listed) > MOST_LISTED:
-            request = request.plus(Line(f"And {len(listed) - MOST_LISTED} more that depend on it."))
-        terms = " ".join(str(entry.number) for entry in entries)
-        play.require_consent([deciders - {play.caller.user}], request, terms, entry=str(entries[0].number))
+        request = Message(f"{play.seat.title} asks to undo #{target.number}", _what_goes(play, entries))
+        terms = " ".join(str(entry.number) for entry in _openly_going(entries))
+        play.require_consent([deciders - {play.caller.user}], request, terms, entry=str(target.number))
+
+
+def _what_goes(play: Play, entries: list[Entry]) -> tuple[Line, ...]:
+    """Under fog, merely asking must not show which entries are tied together, as by a hidden stack."""
+    listed = [Line(shorten(it.public["title"], 150), f"#{it.number}") for it in _openly_going(entries)]
+    if play.game.fog:
+        since = play.number - 1 - entries[0].number
+        rest = f"It is {count(since, 'entry', 'entries')} back, and any that depend on it go too." * bool(since)
+    else:
+        rest = f"And {len(listed) - MOST_LISTED} more that depend on it." * (len(listed) > MOST_LISTED)
+    return (*listed[: 1 if play.game.fog else MOST_LISTED], *[Line(rest)] * bool(rest))
+
+
+def _may_have_rolled(play: Play, entry: Entry) -> bool:
+    """Whether the enemy's part holds dice is his secret, so under fog any command that takes dice counts."""
+    command = catalogue().slash.get(entry.public["command"])
+    takes_dice = command is not None and issubclass(command.request, Rolled)
+    return bool(entry.every("dice")) or (takes_dice and play.game.fog)
 
 
 def _openly_going(entries: list[Entry]) -> list[Entry]:
-    return [entries[0], *(entry for entry in entries[1:] if not entry.is_sealed)]
+    return [entries[0], *(entry for entry in entries[1:] if not entry.is_silent)]
 
 
 def _reverse(play: Play, entry: Entry, keeping: set[str]) -> bool:
@@ -114,23 +135,27 @@ def _enrolment(record: Record | None) -> str | None:
 
 
 def _tell(play: Play, entries: list[Entry]) -> None:
-    target, openly = entries[0], {entry.number for entry in _openly_going(entries)}
+    target, openly = entries[0], [entry.number for entry in _openly_going(entries)]
+    listed = openly[1 : MOST_LISTED + 1]  # counted without the sealed ones, or the cut would betray them
     play.headline(f"Undid #{target.number}: {target.public['title']}")
     for index, entry in enumerate(entries):
         owner = next(iter(entry.sealed)) if entry.is_sealed else PUBLIC
         play.add("undoes", entry.number, PUBLIC if entry.number in openly else owner)
-        if owner or 0 < index <= MOST_LISTED:
-            play.say(
-                entry.title if owner else entry.public["title"],
-                f"{'Also undone ' * bool(index)}#{entry.number}",
-                to=owner,
-            )
-    if len(openly) > MOST_LISTED:
+        label = f"{'Also undone ' * bool(index)}#{entry.number}"
+        if owner:
+            play.say(entry.title, label, to=owner)
+        if entry.number in listed:
+            play.say(entry.public["title"], label)
+    if len(openly) > len(listed) + 1:
         play.say(f"{len(openly)} entries were undone in all.")
     for unit in dict.fromkeys(unit for entry in entries for unit in entry.public.get("units", ())):
         play.add("units", unit)
+    again = f"To play it again on the same dice, add dice:#{target.number} to the corrected command."
     if target.public.get("readings"):
-        play.say(f"To play it again on the same dice, add dice:#{target.number} to the corrected command.")
+        play.say(again)
+    else:
+        for audience in (audience for audience, part in target.sealed.items() if part.get("readings")):
+            play.say(again, to=audience)
     for side in play.sides:
         if play.records.ids(f"orders:{side}") or any(side in entry.sealed for entry in entries):
             play.pad(side)

@@ -74,6 +74,11 @@ class Entry(NamedTuple):
         return bool(self.public["command"] == SEALED)
 
     @property
+    def is_silent(self) -> bool:
+        """It is sealed, and announced nothing."""
+        return self.is_sealed and not self.public["lines"]
+
+    @property
     def title(self) -> str:
         titles = [part["title"] for _, part in sorted(self.sealed.items()) if "title" in part]
         return str(titles[0] if titles else self.public["title"])

@@ -55,12 +55,16 @@ def every(db: sqlite3.Connection, channel: str | None = None) -> list[GameRow]:
 
 
 def create(db: sqlite3.Connection, server: str, channel: str) -> GameRow:
-    """Whatever game had this as its main channel is archived."""
-    db.execute("DELETE FROM channels WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
+    archive(db, channel)
     values = (server, channel, new_key(), new_key())
     game = GameRow(db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?)", values).lastrowid or 0, *values)
     link(db, game.id, channel)
     return game
+
+
+def archive(db: sqlite3.Connection, channel: str) -> None:
+    """Whatever game has this as its main channel loses it, and its headquarters too."""
+    db.execute("DELETE FROM channels WHERE game IN (SELECT id FROM games WHERE channel = ?)", (channel,))
 
 
 def delete(db: sqlite3.Connection, game: int) -> None:
