@@ -5,9 +5,7 @@ import io
 import sqlite3
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
-
-from pydantic import ValidationError
+from typing import Annotated, NamedTuple
 
 from bot.commands.options import Option, Request, whole
 from bot.game import Game
@@ -15,7 +13,7 @@ from bot.general.rosters import file_stem
 from bot.general.settings import require_room
 from bot.journal import export, spread
 from bot.journal.entry import PUBLIC, Entry
-from bot.journal.verify import Verdict, verify
+from bot.journal.verify import verify
 from bot.play import Play
 from bot.reply import File, Line, Message, Reply
 from bot.rulesets import RULESETS
@@ -35,9 +33,32 @@ class GameRequest(Request):
     game: Annotated[int | None, whole("An archived game of this channel, by its number", 1, 10**12)] = None
 
 
+class Restorable(NamedTuple):
+    entries: list[Entry]
+    state: dict[str, Record]
+    """What those entries lead to."""
+
+
+def _read_record(content: bytes) -> Restorable:
+    """Anyone can make a chain that holds, so each entry is also tried as the log would show it."""
+    verdict = verify(content)
+    if verdict.withheld:
+        raise Refusal(
+            "That record is redacted: it lacks sealed parts. Export it after /game end, or move hosts by backup."
+        )
+    try:
+        for entry in verdict.entries:
+            "".join([entry.message({}).text, entry.public["title"], entry.public["time"]]).encode()
+        latest = {change["id"]: change["after"] for entry in verdict.entries for change in entry.every("changes")}
+        return Restorable(verdict.entries, {it.id: it for it in map(from_json, filter(None, latest.values()))})
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Refusal("That record holds state that this version cannot read. It may come from a newer one.") from None
+
+
 class ImportRequest(Request):
     file: Annotated[
-        Verdict, Option("A complete .json or .json.gz export", kind="file", longest=LARGEST_UPLOAD, load=verify)
+        Restorable,
+        Option("A complete .json or .json.gz export", kind="file", longest=LARGEST_UPLOAD, load=_read_record),
     ]
 
 
@@ -67,12 +88,7 @@ def export_game(scene: Scene, request: GameRequest) -> Reply:
 
 def import_game(scene: Scene, request: ImportRequest) -> Reply:
     record = request.file
-    if record.withheld:
-        raise Refusal(
-            "That record is redacted: it lacks sealed parts. Export it after /game end, or move hosts by backup."
-        )
-    state = _replayed(record.entries)
-    game = state.get("game")
+    game = record.state.get("game")
     if not isinstance(game, Game) or game.rules not in RULESETS:
         raise Refusal("That record holds no game that this version can play.")
     if game.fog and not game.ended:
@@ -85,13 +101,15 @@ def import_game(scene: Scene, request: ImportRequest) -> Reply:
         entries.mark_undone(entry.every("undoes"), entry.number)
     for number in range(1, max(entry.public["seat"] for entry in record.entries) + 1):
         games.save_seat(scene.db, row.id, Seat(number))
-    Records(scene.db, row.id).put(*state.values())
+    Records(scene.db, row.id).put(*record.state.values())
     play = Play.starting(scene.db, scene.call, replace(game, ended=False, fog=False), row)
     play.undoable = False
     play.headline(f"{game.name or 'A game'} is restored, with {count(len(record.entries), 'entry', 'entries')}")
     play.say("imported it.", seat=play.seat.number)
     play.say(record.entries[-1].hash, "Its last hash")
     play.say("It goes on under new keys. Its seats are empty, and /game join takes one.")
+    if game.fog:
+        play.say("Its end revealed every secret, so fog is off.")
     play.afterword += archived
     return play.finish()
 
@@ -116,15 +134,6 @@ def audit(scene: Scene, _: Request) -> Reply:
 
 def with_head(play: Play, reply: Reply) -> Reply:
     return reply.plus(Line(play.entries.head()[1], "The chain's hash"))
-
-
-def _replayed(entries: list[Entry]) -> dict[str, Record]:
-    """The state that a journal leads to."""
-    latest = {change["id"]: change["after"] for entry in entries for change in entry.every("changes")}
-    try:
-        return {id_: from_json(data) for id_, data in latest.items() if data}
-    except (KeyError, TypeError, ValidationError):
-        raise Refusal("That record holds state that this version cannot read. It may come from a newer one.") from None
 
 
 def _fitted(name: str, chunks: Iterable[str], limit: int) -> File | None:

@@ -47,7 +47,9 @@ def verify(content: bytes, largest: int = LARGEST_RECORD) -> Verdict:
     for number, raw in enumerate(record["entries"], 1):
         try:
             checker.check(number, raw)
-        except (AttributeError, IndexError, KeyError, TypeError, ValueError):
+        except Broken:
+            raise
+        except (AttributeError, LookupError, RecursionError, Refusal, TypeError, ValueError):
             raise Broken(f"Entry #{number} was altered: it is not a whole entry.") from None
     verdict = checker.verdict
     if record["head"] != verdict.entries[-1].hash:
@@ -96,18 +98,15 @@ class _Checker:
         self._commitments: dict[str, str] = {}
         self._own_dice = True
         self._undone: set[int] = set()
+        self._replayed: set[int] = set()
 
     def check(self, number: int, raw: Json) -> None:
         public = dict(raw)
         sealed, hash_ = public.pop("sealed"), public.pop("hash")
         entry = Entry(public, sealed, hash_)
         self._check_chain(number, entry)
-        for name, key in public.get("reveals", {}).items():
-            if digest(bytes.fromhex(key)) != self._commitments[name]:
-                raise Broken(f"Entry #{number} was altered: its {name} key is not the one that was promised.")
-        if "commitments" in public and number > 1 and public["command"] != "game import" and "reveals" not in public:
-            raise Broken(f"Entry #{number} was altered: it changes a key without revealing the old one.")
-        self._commitments |= public.get("commitments", {})
+        self._check_keys(entry)
+        self._check_replay(entry)
         for audience, part in [(PUBLIC, public), *sealed.items()]:
             self._check_dice(entry, audience, part)
         for change in public.get("changes", ()):
@@ -131,19 +130,30 @@ class _Checker:
         if not 0 < entry.public["seat"] <= number:
             raise Broken(f"Entry #{number} was altered: it names a seat that cannot exist yet.")
 
+    def _check_keys(self, entry: Entry) -> None:
+        """A key that has been revealed is known to the players, so no later die may come from it."""
+        for name, key in entry.public.get("reveals", {}).items():
+            if digest(bytes.fromhex(key)) != self._commitments.pop(name):
+                raise Broken(f"Entry #{entry.number} was altered: its {name} key is not the one that was promised.")
+        promised = entry.public.get("commitments", {})
+        if promised.keys() & self._commitments.keys() and entry.public["command"] != "game import":
+            raise Broken(f"Entry #{entry.number} was altered: it changes a key without revealing the old one.")
+        self._commitments |= promised
+
     def _check_dice(self, entry: Entry, audience: str, part: Json) -> None:
         throws, readings, number = part.get("dice", []), part.get("readings"), entry.number
         if readings and [reading["roll"] for reading in readings] != [throw["roll"] for throw in throws]:
             raise Broken(f"Entry #{number} was altered: its readings are not those of its dice.")
+        if not throws:
+            return
         key = self._keys.get(self._commitments["hidden" if audience else "public"])
         draw = keyed_draw(key or b"", number, entry.public["nonce"], audience)
         for throw in throws:
-            if throw["source"] == "entered" and self._own_dice:
-                self.verdict.entered += 1
-            elif throw["source"] == "replayed":
-                self._check_replay(entry, audience, throw)
-            elif throw["source"] != "bot":
-                raise Broken(f"Entry #{number} was altered: it has a die from a source that the game did not allow.")
+            if throw["source"] != "bot":
+                allowed = throw["source"] == "replayed" or (throw["source"] == "entered" and self._own_dice)
+                if throw["faces"] or not allowed:
+                    raise Broken(f"Entry #{number} was altered: it has a die from a source that was not allowed.")
+                self.verdict.entered += throw["source"] == "entered"
             elif key is None:
                 self.verdict.unchecked.append(number)
             else:
@@ -153,16 +163,27 @@ class _Checker:
                     raise Broken(f"Entry #{number} was altered: its dice are not those of the key, which gives {roll}.")
                 self.verdict.checked += 1
 
-    def _check_replay(self, entry: Entry, audience: str, throw: Json) -> None:
-        source = entry.public.get("replays") or entry.sealed[audience]["replays"]
+    def _check_replay(self, entry: Entry) -> None:
+        replayed = [(bool(audience), dice) for audience, dice, _ in entry.throws() if dice["source"] == "replayed"]
+        if not replayed:
+            return
+        (source,) = (part["replays"] for part in (entry.public, *entry.sealed.values()) if "replays" in part)
         old = self.verdict.entries[source - 1]
-        rolls = [(dice["die"], dice["roll"]) for _, dice, _ in old.throws()]
-        if (throw["die"], throw["roll"]) in rolls and (source in self._undone or old.is_sealed):
-            self.verdict.checked += 1
-        elif audience and old.public["seals"].keys() - old.sealed.keys():
-            self.verdict.unchecked.append(entry.number)
-        else:
-            raise Broken(f"Entry #{entry.number} was altered: its replayed die is not one of undone entry #{source}.")
+        wrong = Broken(f"Entry #{entry.number} was altered: its replayed dice are not those of undone entry #{source}.")
+        if source != old.number or source in self._replayed or not (source in self._undone or old.is_sealed):
+            raise wrong
+        self._replayed.add(source)
+        left = [(bool(audience), dice["die"], dice["roll"]) for audience, dice, _ in old.throws()]
+        for hidden, dice in replayed:
+            throw = (hidden, dice["die"], dice["roll"])
+            alike = [it for it in left if it[:2] == throw[:2]]
+            if throw in (alike if hidden else alike[:1]):  # sealed parts do not say whose dice fell first
+                left.remove(throw)
+                self.verdict.checked += 1
+            elif hidden and old.public["seals"].keys() - old.sealed.keys():
+                self.verdict.unchecked.append(entry.number)
+            else:
+                raise wrong
 
 
 def _revealed_keys(raws: list[Any]) -> dict[str, bytes]:

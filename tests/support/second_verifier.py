@@ -1,0 +1,99 @@
+"""A verifier that follows docs/verify.md, and shares no code with the bot. It throws the standard dice only."""
+
+import hashlib
+import hmac
+import itertools
+from collections import Counter
+
+ESCAPES = {'"': '\\"', "\\": "\\\\", "\b": "\\b", "\f": "\\f", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+DICE = {"d6": (6, [1]), "d10": (10, [1]), "2d6": (6, [1, 1]), "d66": (6, [10, 1])}
+
+
+def canonical(value):
+    match value:
+        case dict():
+            return "{" + ",".join(f"{canonical(name)}:{canonical(value[name])}" for name in sorted(value)) + "}"
+        case list():
+            return "[" + ",".join(map(canonical, value)) + "]"
+        case str():
+            return '"' + "".join(map(_escaped, value)) + '"'
+        case None:
+            return "null"
+    assert isinstance(value, int)
+    return str(value).lower()
+
+
+def _escaped(character):
+    if character in ESCAPES or " " <= character <= "~":
+        return ESCAPES.get(character, character)
+    return "".join(f"\\u{unit}" for unit in character.encode("utf-16-be", "surrogatepass").hex(" ", 2).split())
+
+
+def hash_of(value):
+    return hashlib.sha256(value if isinstance(value, bytes) else canonical(value).encode("ascii")).hexdigest()
+
+
+def public_part(entry):
+    return {name: value for name, value in entry.items() if name not in ("hash", "sealed")}
+
+
+def check(record):
+    """Counts the rolls: `checked`, `entered`, `replayed` and `not yet`."""
+    assert record.keys() == {"format", "version", "entries", "head", "withheld"}
+    assert (record["format"], record["version"]) == ("linstock-game", 1)
+    entries, rolls = record["entries"], Counter()
+    keys = {hash_of(key): key for it in entries for key in map(bytes.fromhex, it.get("reveals", {}).values())}
+    previous, in_force, own_dice, undone = "", {}, True, set()
+    for number, entry in enumerate(entries, 1):
+        assert (entry["number"], entry["previous"], entry["hash"]) == (number, previous, hash_of(public_part(entry)))
+        assert all(hash_of(part) == entry["seals"][audience] for audience, part in entry["sealed"].items())
+        for name, key in entry.get("reveals", {}).items():
+            assert hash_of(bytes.fromhex(key)) == in_force.pop(name)
+        for name, commitment in entry.get("commitments", {}).items():
+            assert name not in in_force or entry["command"] == "game import"
+            in_force[name] = commitment
+        for audience, part in [("", entry), *entry["sealed"].items()]:
+            if part.get("dice"):
+                key = keys.get(in_force["hidden" if audience else "public"])
+                rolls.update(_check_dice(part, key, f"{number}:{entry['nonce']}:{audience}:", own_dice))
+            if "replays" in part:
+                _check_replay(entry, entries[part["replays"] - 1], undone)
+            undone.update(part.get("undoes", ()))
+        for change in (it for it in entry.get("changes", ()) if it["id"] == "game"):
+            own_dice = change["after"].get("own_dice") is not False
+        previous = entry["hash"]
+    assert record["head"] == previous
+    assert record["withheld"] == sum(len(it["seals"]) - len(it["sealed"]) for it in entries)
+    return rolls
+
+
+def _check_dice(part, key, prefix, own_dice):
+    assert [it["roll"] for it in part.get("readings") or part["dice"]] == [it["roll"] for it in part["dice"]]
+    values = (int(hmac.new(key, f"{prefix}{n}".encode(), "sha256").hexdigest(), 16) for n in itertools.count())
+    for dice in part["dice"]:
+        if dice["source"] != "bot":
+            assert dice["source"] in ("replayed", "entered" if own_dice else "replayed")
+            assert not dice["faces"]
+            yield dice["source"]
+        elif key:
+            sides, weights = DICE[dice["die"]]
+            faces = [next(it for it in values if it < 2**256 - 2**256 % sides) % sides + 1 for _ in weights]
+            assert dice["faces"] == faces
+            assert dice["roll"] == sum(face * weight for face, weight in zip(faces, weights, strict=True))
+            yield "checked"
+        else:
+            yield "not yet"
+
+
+def _check_replay(entry, old, undone):
+    def rolls(parts, *sources):
+        found = (dice for part in parts for dice in part.get("dice", ()))
+        return [(it["die"], it["roll"]) for it in found if not sources or it["source"] in sources]
+
+    assert old["number"] < entry["number"]
+    assert old["number"] in undone or old["command"] == "sealed"
+    for die in DICE:
+        new, first = ([it for it in found if it[0] == die] for found in (rolls([entry], "replayed"), rolls([old])))
+        assert new == first[: len(new)]
+    unmatched = Counter(rolls(entry["sealed"].values(), "replayed")) - Counter(rolls(old["sealed"].values()))
+    assert not unmatched or len(old["sealed"]) < len(old["seals"])
