@@ -1,13 +1,13 @@
 """The grammar that both games' `firers` share: who, then any conditions, then `@` and a range."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bot import names
 from bot.scene import Scene
 from rules.modifiers import Conditions, Vocabulary
-from rules.refusal import Refusal
+from rules.refusal import Refusal, unknown
 from rules.text import clean, items, one_line
 
 _FULL_WIDTH = str.maketrans("＠＝", "@=")
@@ -21,7 +21,8 @@ class FirerText(NamedTuple):
     range: str
 
 
-def read_firers(scene: Scene, text: str, words: Vocabulary) -> Iterator[FirerText]:
+def read_firers(scene: Scene, text: str, words: Vocabulary, is_plain: Callable[[str], object]) -> Iterator[FirerText]:
+    """`is_plain` knows a firer that is no unit, as `B+` or `6 musket`."""
     decimal_comma = r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))'
     for item in items(re.sub(decimal_comma, r"\1.\2", one_line(text).translate(_FULL_WIDTH))):
         body, at, distance = (part.strip() for part in item.partition("@"))
@@ -30,6 +31,9 @@ def read_firers(scene: Scene, text: str, words: Vocabulary) -> Iterator[FirerTex
         name, equals, declared = (part.strip() for part in body.partition("="))
         if not name or (at and not distance) or (equals and not declared):
             raise Refusal(f'The firer "{item[:60]}" is unfinished.')
+        head, _, last = name.rpartition(" ")
+        if not equals and is_plain(head) and not is_plain(name) and not names.is_name(scene, name):
+            raise unknown(words.what, last, words.names)
         words.check(early | late)
         yield FirerText(name, clean(declared), early | late, distance)
 

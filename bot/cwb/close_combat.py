@@ -68,7 +68,9 @@ def prepare(scene: Scene, request: CloseCombatRequest) -> tuple[Combat, Hexes]:
 def close_combat(play: Play, request: CloseCombatRequest) -> None:
     start, hexes = prepare(play, request)
     end = rules.close_combat(start, play.dice)
-    verdict = "takes the hex from" if end.winner == "attacker" else "is repulsed by"
+    several = sum(not unit.is_formation for unit in hexes["attacker"].named) > 1
+    takes, is_ = ("take", "are") if several else ("takes", "is")
+    verdict = f"{takes} the hex from" if end.winner == "attacker" else f"{is_} repulsed by"
     play.headline(f"Close combat: {hexes['attacker'].title} {verdict} {hexes['defender'].title}")
     for side in (end.attacker, end.defender):
         _tell_side(play, hexes[side.role], side.stack, side.retreat)

@@ -28,7 +28,7 @@ class Firing(NamedTuple):
 def read_firing(scene: Scene, text: str, distance: int | None, *, total_given: bool) -> Firing:
     firers: dict[object, Firer] = {}
     named: list[Unit] = []
-    for index, item in enumerate(read_firers(scene, text, words.FIRER)):
+    for index, item in enumerate(read_firers(scene, text, words.FIRER, Declared.parse)):
         reach = _own_range(item) if item.range else distance
         if reach is None and not total_given:
             raise Refusal(f"Give range, or give {item.name} its own, as {item.name}@1.")
@@ -94,5 +94,5 @@ def _read_item(scene: Scene, item: FirerText, *, total_given: bool) -> tuple[Uni
     group = [it for it in recorded_stack(scene, armed) if not it.is_formation] if name != item.name else [armed]
     if not total_given and any(it.level is None for it in group):
         whose = unit.label if len(group) == 1 else f"some of the stack of {unit.label}"
-        raise Refusal(f"I know no fire level for {whose}. Give it, as {unit.name}=B or {unit.name}=4g, or give points.")
+        raise Refusal(f"I know no fire level for {whose}. Give firers as A, B+, 5g or Hood=B, or give points.")
     return unit, [Firer.of(it) for it in group]

@@ -55,6 +55,7 @@ def _whole_side(play: Play, side: str) -> list[Unit]:
     troops = (
         unit for unit in names.every(play, Unit) if not unit.is_formation and unit.side in (side or unit.side, "")
     )
+    troops = (unit for unit in troops if not unit.eliminated)
     return [unit for unit in troops if unit.state is not State.NORMAL or State.among(unit.shown) is not State.NORMAL]
 
 

@@ -22,7 +22,7 @@ def save_hex(play: Play, hex_: Hex, after: Stack, *, state: State | None, under_
         stored = play.records.peek(unit.id)
         if isinstance(stored, Unit) and unit.morale != stored.morale != "":
             play.warn(f"{unit.label} is recorded as morale {stored.morale}, and stays so.", play.secret(unit.side))
-        if unit.is_artillery and "limbered" in set(unit.markers) - set(before.markers):
+        if unit.is_artillery and not unit.eliminated and "limbered" in set(unit.markers) - set(before.markers):
             play.say(f"{unit.label} limbers to retreat.", to=play.secret(unit.side))
         fired_on = play.turn if under_fire and (unit.corps or unit.division) else unit.fired_on
         save_unit(play, replace(unit.in_state(state) if state else unit, fired_on=fired_on))
@@ -143,6 +143,7 @@ def _losses(before: Unit, after: Unit) -> str:
     if after.eliminated and not before.eliminated:
         news.append("nothing left, and off the map")
     elif after.left != before.left and after.left is not None:
+        news += ["back on the map"] * before.eliminated
         news.append(f"{after.left} of {after.strength} {'gun points ' * after.is_artillery}left")
         if after.level and after.level != before.level and not after.is_artillery:
             news.append(f"now level {LEVEL_NAMES[after.level]}")

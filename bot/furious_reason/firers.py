@@ -29,7 +29,7 @@ def read_inches(text: str) -> Fraction:
 
 def read_firing(scene: Scene, text: str, inches: Fraction | None, *, total_given: bool) -> list[Firer]:
     firers = []
-    for item in read_firers(scene, text, words.FIRER):
+    for item in read_firers(scene, text, words.FIRER, _as_count):
         try:
             reach = read_inches(item.range) if item.range else inches
         except Expected as expected:
@@ -50,29 +50,24 @@ def complete_firer(scene: Scene, typed: str, filled: Options) -> Iterator[str]:
 
 
 def _read_item(scene: Scene, item: FirerText, *, total_given: bool) -> Firer:
-    counted = _COUNTED.fullmatch(item.declared.lower() or clean(item.name).lower())
-    if (
-        counted
-        and counted["weapon"]
-        and not item.declared
-        and not names.is_name(scene, item.name)
-        and _is_count(counted)
-    ):
-        return _armed(counted, item, None)
+    if not item.declared and (plain := _as_count(item.name)) and not names.is_name(scene, item.name):
+        return _armed(plain, item, None)
+    counted = _COUNTED.fullmatch(item.declared.lower())
     unit = names.find(scene, Unit, item.name)
     if item.declared and not counted:
         raise Refusal(f'"{item.declared[:40]}" is not a number of stands or guns. Give it as {item.name}=4.')
-    if counted and item.declared and (counted["weapon"] or unit.weapon):
+    if counted and (counted["weapon"] or unit.weapon):
         return _armed(counted, item, unit)
     figures = unit.crew if unit.type == "artillery" else unit.stands
     if not total_given and (figures is None or not unit.weapon):
-        raise Refusal(f"I do not know what {unit.label} fires with. Give it, as {unit.name}=6 musket, or give points.")
+        raise Refusal(f"I know no weapon for {unit.label}. Give firers as 6 musket or Buffs=6 musket, or give points.")
     return Firer(figures or 0, unit.weapon, unit.type or "infantry", None, _conditions(item, unit), unit)
 
 
-def _is_count(counted: re.Match[str]) -> bool:
+def _as_count(text: str) -> re.Match[str] | None:
     """`3rd` is a regiment, and `3 musket` a count."""
-    return counted["weapon"] not in ("st", "nd", "rd", "th", "e")
+    counted = _COUNTED.fullmatch(clean(text).lower())
+    return counted if counted and counted["weapon"] not in (None, "st", "nd", "rd", "th", "e") else None
 
 
 def _armed(counted: re.Match[str], item: FirerText, unit: Unit | None) -> Firer:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.cwb.units import LEVEL_NAMES, State, Unit
+from rules.cwb.words import WRECKS
 from rules.refusal import Refusal
 from rules.text import count
 
@@ -36,7 +37,10 @@ def extend(brigade: Unit, lines: list[Unit], wanted: tuple[str, ...]) -> list[Un
 def regroup(parts: list[Unit], changed: Unit) -> list[Unit]:
     """Bring a brigade, listed before its lines, into step with the part that changed."""
     shared = {name: getattr(changed, name) for name in _SHARED}
-    brigade, *lines = (changed if part.id == changed.id else replace(part, **shared) for part in parts)
+    wrecks = WRECKS.intersection(changed.markers)
+    brigade, *lines = (
+        changed if part.id == changed.id else replace(part, **shared).marked(wrecks, remove=WRECKS) for part in parts
+    )
     level = brigade.brigade_level
     if any(part.state is State.ROUTED for part in (brigade, *lines)):
         return extend(brigade, lines, ())
