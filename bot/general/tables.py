@@ -23,6 +23,7 @@ from rules.text import key, listing, number, whole_number
 BUILT_IN = {name: table for ruleset in RULESETS.values() for name, table in ruleset.sheet.tables.items()}
 MODIFIER_LISTS = {f"{name}-modifiers": table for name, table in BUILT_IN.items() if table.modifiers}
 MOST_PICTURES = 8
+PHONE_WIDTH = 32
 PUBLIC_OPTION = flag("Show it to the whole channel")
 
 
@@ -113,7 +114,7 @@ def modifier_lines(found: Table) -> list[Line]:
 def _of_chart(chart: Chart, value: str, typed_roll: str) -> Message:
     roll = _roll(chart, typed_roll) if typed_roll else None
     if roll is not None and not value and len(chart.lines) > 1:
-        across = columns([line.name, line.band(roll).result] for line in chart.lines)
+        across = _listed((line.name, line.band(roll).result) for line in chart.lines)
         cells = [line.band(roll).cell for line in chart.lines]
         return Message(f"{chart.title}, a roll of {roll}", tuple(across), files=(_picture(chart, cells),))
     index, remark = find_line(chart, value)
@@ -128,8 +129,16 @@ def _of_chart(chart: Chart, value: str, typed_roll: str) -> Message:
         (chart.grid[row][0] if in_column else chart.grid[0][column], chart.grid[row][column]) for row, column in lit[1:]
     ]
     pairs = [(cell, heading) if chart.layout.rolls_in_cells else (heading, cell) for heading, cell in pairs]
-    listed = columns(pair for pair in pairs if not is_blank(pair[0]))
+    listed = _listed(pair for pair in pairs if not is_blank(pair[0]))
     return Message(title, (*listed, *remarks), files=(_picture(chart, lit),))
+
+
+def _listed(pairs: Iterable[tuple[str, str]]) -> list[Line]:
+    """Lined up if that fits a phone, and otherwise as text that can wrap."""
+    rows = list(pairs)
+    lined_up = columns(rows)
+    fits = all(len(line.text) <= PHONE_WIDTH for line in lined_up)
+    return lined_up if fits else [Line(text, label) for label, text in rows]
 
 
 def _roll(chart: Chart, typed: str) -> int:
@@ -146,7 +155,7 @@ def _of_table(found: Table, row_name: str, column_name: str) -> Message:
     row = found.rows.index(_heading("row", row_name, found.rows)) + 1
     lit, cells = _line_of(found, row, in_column=False), found.grid[row]
     if not column_name:
-        listed = tuple(columns(zip(found.grid[0], cells, strict=True)))
+        listed = tuple(_listed(zip(found.grid[0], cells, strict=True)))
         return Message(f"{found.title}, {cells[0]}", listed, files=(_picture(found, lit),))
     column = found.columns.index(_heading("column", column_name, found.columns)) + 1
     title = f"{found.title}, {cells[0]} at {found.grid[0][column]}: {cells[column]}"

@@ -27,3 +27,12 @@ async def test_the_chart_button_shows_the_cell_that_was_read(play, command, cell
     shown = await play(command, "press Chart")
     assert shown["private"]
     assert [*shown.files.values()] == [*(await play(f"/table name:{cell}")).files.values()]
+
+
+async def test_a_line_too_wide_for_a_phone_is_left_to_wrap(play, tmp_path):
+    mud = "Rain turns the roads to mud until noon"
+    (tmp_path / "wordy.csv").write_text(f"Die,Spring,Summer\n1-2,{mud},Heat\n3-6,Clear,Clear\n")
+    await play("/chart add name:Weather dice:d6 file:wordy.csv")
+    spring = (await play("/table name:Weather line:Spring")).reply.message.lines
+    assert spring == ((mud, "1-2", False), ("Clear", "3-6", False))
+    assert all(line.fixed for line in (await play("/table name:Weather line:Summer")).reply.message.lines)
