@@ -82,7 +82,7 @@ def straggle(play: Play, request: StraggleRequest) -> None:
 
 
 def gun_loss(play: Play, request: GunLossRequest) -> None:
-    guns = [unit for unit in read_troops(play, request.units) if unit.is_artillery or not play.has_roster]
+    guns = [unit for unit in _own_troops(play, request.units) if unit.is_artillery or not play.has_roster]
     if not guns:
         raise Refusal(f"{request.units} has no artillery.")
     guns = [unit for unit in guns if not unit.eliminated]
@@ -90,7 +90,7 @@ def gun_loss(play: Play, request: GunLossRequest) -> None:
 
 
 def resupply(play: Play, request: ResupplyRequest) -> None:
-    units = read_troops(play, request.units)
+    units = _own_troops(play, request.units)
     spent = [unit for unit in units if {"low-ammo", "no-ammo"} & set(unit.markers)]
     if not spent and not play.game.fog:
         raise NothingToDo(f"{request.units}: nobody is Low Ammo.")
@@ -102,10 +102,19 @@ def resupply(play: Play, request: ResupplyRequest) -> None:
         save_unit(play, unit.marked(remove=["low-ammo", "no-ammo"]))
 
 
+def _own_troops(play: Play, text: str) -> list[Unit]:
+    """Under fog, what these commands do to a unit would tell the enemy of its losses and its stack."""
+    troops = read_troops(play, text)
+    if play.game.fog:
+        for side in {unit.side for unit in troops}:
+            play.require_command_of(side, "see to its units under fog")
+    return troops
+
+
 def _brigades(play: Play, text: str, rating: str) -> list[Unit]:
     """Losses are the brigade's, so it rolls once however many parts it has."""
     brigades: dict[str, Unit] = {}
-    for unit in read_troops(play, text):
+    for unit in _own_troops(play, text):
         if not unit.is_artillery:
             brigades.setdefault(unit.part_of or unit.id, rated(play, unit, rating))
     if not brigades:
