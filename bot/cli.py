@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import ValidationError
 
 from bot.settings import Settings
 from bot.store import schema
@@ -27,7 +26,7 @@ def default(context: typer.Context) -> None:
     """
     if context.invoked_subcommand:
         return
-    if Settings().token:
+    if Settings.load().token:
         serve()
     else:
         typer.echo("This is the console. To connect Discord, set DISCORD_TOKEN: docs/hosting.md shows how.", err=True)
@@ -37,9 +36,9 @@ def default(context: typer.Context) -> None:
 @app.command()
 def serve() -> None:
     """Run the Discord bot."""
-    from bot.discord_bot.client import serve as serve_discord
+    from bot.discord_bot.serving import serve as serve_discord
 
-    settings = Settings()
+    settings = Settings.load()
     if not settings.token:
         raise Refusal("DISCORD_TOKEN is not set. Put it in the environment or in .env: docs/hosting.md shows how.")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -55,7 +54,7 @@ def console(
     from bot.console.loop import run
 
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        asyncio.run(run(Settings().database, as_json=json))
+        asyncio.run(run(Settings.load().database, as_json=json))
 
 
 @app.command()
@@ -67,7 +66,7 @@ def export(
     """Write a game's record: what everyone may see, unless --side is given."""
     from bot.host_export import write_record
 
-    with closing(schema.open_existing(Settings().database)) as db:
+    with closing(schema.open_existing(Settings.load().database)) as db:
         entries = write_record(db, game, file, side)
     typer.echo(f"Wrote {count(entries, 'entry', 'entries')} to {file}.")
 
@@ -97,7 +96,7 @@ def verify(file: Path, head: Annotated[str, typer.Option(help="A hash that was p
 @app.command()
 def backup(file: Path) -> None:
     """Copy the database, safely, while the bot runs."""
-    schema.back_up(Settings().database, file)
+    schema.back_up(Settings.load().database, file)
     typer.echo(f"Copied the database to {file}.")
 
 
@@ -105,7 +104,5 @@ def main() -> None:
     """Whatever a host can mend is told in one line."""
     try:
         app()
-    except ValidationError as invalid:
-        sys.exit("; ".join(f"{str(error['loc'][0]).upper()}: {error['msg']}" for error in invalid.errors()))
     except (Refusal, schema.UnusableDatabase, OSError, sqlite3.Error) as problem:
         sys.exit(str(problem))

@@ -41,6 +41,8 @@ class Referee:
         """`typed` is what was filled into a form."""
         if button.action == asking.ANSWER:
             return await _always_answering(self._answer(caller, button, typed))
+        if button.action not in catalogue().buttons:
+            return refusal("That button is from another version of Linstock. Type the command again.")
         options: Options = {"entry": button.entry, "argument": button.argument}
         return await _always_answering(self._run(Call(caller, button.action, options, game=button.game)))
 

@@ -1,10 +1,14 @@
 """The host's settings, from the environment or a `.env` file."""
 
+import os
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from rules.refusal import Refusal
 
 
 class Settings(BaseSettings):
@@ -18,10 +22,20 @@ class Settings(BaseSettings):
     linstock_rate_limit: int = Field(default=300, ge=0)
     """Commands a minute for each user, or 0 for no limit."""
 
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as invalid:
+            problems = (f"{str(error['loc'][0]).upper()}: {error['msg']}." for error in invalid.errors())
+            raise Refusal(" ".join(problems)) from None
+        except UnicodeError:  # as PowerShell's > writes it
+            raise Refusal("Cannot read .env: save it as UTF-8.") from None
+
     @property
     def token(self) -> str:
         return self.discord_token.get_secret_value().strip().removeprefix("Bot ")
 
     @property
     def database(self) -> Path:
-        return self.linstock_db.expanduser()
+        return Path(os.path.expanduser(self.linstock_db))  # noqa: PTH111 (Path's own raises for an unknown user)

@@ -13,6 +13,8 @@ from rules.text import one_line
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     channel, here = interaction.channel, str(interaction.channel_id)
+    if channel is None:  # discord.py drops the id of a kind that it does not know, and all such would share a game
+        raise Refusal("I cannot play in this kind of channel. Use a text channel, a thread or a direct message.")
     only_the_user_has_it = interaction.is_user_integration() and not interaction.is_guild_integration()
 
     def can_post(channel_id: str) -> bool:
@@ -23,9 +25,9 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         if channel_id == here:
             return _allows_posting(channel, interaction.app_permissions)
         there, me = interaction.guild.get_channel_or_thread(int(channel_id)), interaction.guild.me
-        return (
-            there is None or me is None or _allows_posting(there, there.permissions_for(me))
-        )  # an idle thread is not cached
+        if there is None or me is None:  # an idle thread is not cached, and posting wakes it
+            return True
+        return _allows_posting(there, there.permissions_for(me))
 
     return Caller(
         user=str(interaction.user.id),
@@ -57,5 +59,8 @@ async def options_of(command: Command, given: dict[str, Any]) -> Options:
 
 
 def _allows_posting(channel: object, permissions: discord.Permissions) -> bool:
-    sends = permissions.send_messages_in_threads if isinstance(channel, discord.Thread) else permissions.send_messages
+    if isinstance(channel, discord.Thread):
+        sends = permissions.send_messages_in_threads and (permissions.manage_threads or not channel.locked)
+    else:
+        sends = permissions.send_messages
     return permissions.administrator or (permissions.view_channel and sends and permissions.embed_links)

@@ -1,29 +1,21 @@
 """The Discord client: it logs in, registers the commands, and hands each interaction to the referee."""
 
 import asyncio
-import gc
 import logging
 import math
-import signal
-import sqlite3
-import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import discord
-from discord import app_commands
 
-from bot.caller import Caller, Options
+from bot.caller import Options
 from bot.commands.command import Command
 from bot.discord_bot.callers import caller_of, options_of
-from bot.discord_bot.delivery import FAILURES, Delivery
+from bot.discord_bot.delivery import Delivery
 from bot.discord_bot.throttle import Throttle
 from bot.discord_bot.tree import command_tree
 from bot.referee import Referee, Repeated
 from bot.reply import SHARE, Button, Reply, refusal
-from bot.settings import Settings
-from bot.store.database import Database
 from rules.refusal import Refusal
 from rules.text import count
 
@@ -43,9 +35,10 @@ class Client(discord.AutoShardedClient):
         )
         self._referee, self._throttle = referee, throttle
         self._tree = command_tree(self, self._run_command, self._suggest)
-        self._tree.error(self._on_command_error)
+        self._tree.error(_on_error)
         self._seen: dict[int, None] = {}
-        self.busy: set[asyncio.Task[Any] | None] = set()
+        self._busy: set[asyncio.Task[None]] = set()
+        self._finishing = False
 
     async def setup_hook(self) -> None:
         await self._tree.sync()
@@ -54,21 +47,23 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms. Each carries all that it needs in its id."""
-        if not interaction.custom_id:
+        if not (custom_id := interaction.custom_id):
             return
-        button = Button.from_id(interaction.custom_id)
-        if button.action == SHARE.action:
-            await self._share(interaction)
-        else:
-            await self._serve(interaction, lambda caller: self._referee.press(caller, button, _filled_in(interaction)))
+
+        async def answer() -> Reply:
+            return await self._referee.press(caller_of(interaction), Button.from_id(custom_id), _filled_in(interaction))
+
+        await self._serve(interaction, answer)
+
+    async def finish(self) -> None:
+        """Take no more commands, and give those under way a moment to be answered."""
+        self._finishing = True
+        if self._busy:
+            await asyncio.wait(self._busy, timeout=CLOSING_SECONDS)
 
     async def _run_command(self, interaction: discord.Interaction, command: Command, given: dict[str, Any]) -> None:
-        async def answer(caller: Caller) -> Reply:
-            try:
-                options = await options_of(command, given)
-            except Refusal as refused:
-                return refusal(str(refused))
-            return await self._referee.command(caller, command.name, options)
+        async def answer() -> Reply:
+            return await self._referee.command(caller_of(interaction), command.name, await options_of(command, given))
 
         await self._serve(interaction, answer)
 
@@ -76,34 +71,38 @@ class Client(discord.AutoShardedClient):
         filled: Options = {name: value for name, value in interaction.namespace if isinstance(value, str | int)}
         return await self._referee.suggest(caller_of(interaction), command.name, option, typed, filled)
 
-    async def _serve(self, interaction: discord.Interaction, answer: Callable[[Caller], Awaitable[Reply]]) -> None:
+    async def _serve(self, interaction: discord.Interaction, answer: Callable[[], Awaitable[Reply]]) -> None:
         if self._is_repeat(interaction):
             return
-        delivery = Delivery(interaction)
-        if wait := self._throttle.wait(interaction.user.id):
-            await delivery.send(
-                refusal(f"Slow down: too many commands. Try again in {count(math.ceil(wait), 'second')}.")
-            )
-            return
-        self.busy.add(task := asyncio.current_task())
+        delivery, task = Delivery(interaction), cast(asyncio.Task[None], asyncio.current_task())
+        self._busy.add(task)
         try:
-            reply, reached = await delivery.awaiting(answer(caller_of(interaction))), False
-            try:
-                reached = await delivery.send(reply)
-            finally:
-                self._referee.delivered(reply, reached=reached)
+            self._admit(interaction.user.id)
+            if interaction.message and interaction.custom_id == SHARE.custom_id:
+                await delivery.share(interaction.message)
+            else:
+                await self._deliver(delivery, await delivery.awaiting(answer()))
         except Repeated:
             pass
+        except Refusal as refused:
+            await delivery.send(refusal(str(refused)))
+        except Exception as error:
+            await _on_error(interaction, error)
         finally:
-            self.busy.discard(task)
+            self._busy.discard(task)
 
-    async def _share(self, interaction: discord.Interaction) -> None:
-        if interaction.message and not self._is_repeat(interaction):
-            embeds = [
-                embed.set_footer(text=f"Shared by {interaction.user.display_name}")
-                for embed in interaction.message.embeds
-            ]
-            await interaction.response.send_message(embeds=embeds)
+    def _admit(self, user: int) -> None:
+        if self._finishing:
+            raise Refusal("I am shutting down, so nothing was done. Try again when I am back.")
+        if wait := self._throttle.wait(user):
+            raise Refusal(f"Slow down: too many commands. Try again in {count(math.ceil(wait), 'second')}.")
+
+    async def _deliver(self, delivery: Delivery, reply: Reply) -> None:
+        reached = False
+        try:
+            reached = await delivery.send(reply)
+        finally:
+            self._referee.delivered(reply, reached=reached)
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """The database knows the changes that were made before a restart. This spares the rest a second answer."""
@@ -114,51 +113,13 @@ class Client(discord.AutoShardedClient):
             del self._seen[next(iter(self._seen))]
         return False
 
-    async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        log.error("A command failed outside the referee", exc_info=error)
-        if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
-            await Delivery(interaction).send(
-                refusal("Something went wrong on my side. /log shows whether it was saved.")
-            )
+
+async def _on_error(interaction: discord.Interaction, error: Exception) -> None:
+    log.error("A command failed outside the referee", exc_info=error)
+    if interaction.type is not discord.InteractionType.autocomplete:
+        await Delivery(interaction).apologise()
 
 
 def _filled_in(interaction: discord.Interaction) -> str:
     data: Any = interaction.data
     return "".join(row["component"]["value"] for row in data.get("components", ()))
-
-
-async def serve(settings: Settings) -> None:
-    """Until SIGTERM or Ctrl-C. Commands that are under way are answered first."""
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
-    sys.setswitchinterval(0.001)  # so that odds and pictures, on their own thread, hold nobody up
-    async with Database(settings.database) as database:
-        referee = Referee(database)
-        async with Client(referee, Throttle(settings.linstock_rate_limit)) as client:
-            gc.freeze()  # what start-up built lives for ever, and need not be searched for garbage
-            running = asyncio.create_task(_connect(client, settings.token))
-            running.add_done_callback(lambda _: stop.set())
-            while not stop.is_set():
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(stop.wait(), 1)
-                if stop.is_set() and (busy := set(filter(None, client.busy))):
-                    await asyncio.wait(busy, timeout=CLOSING_SECONDS)
-                with suppress(sqlite3.OperationalError):  # it is tried again in a second
-                    await referee.outbox.strike_off(database)
-            if running.done():
-                running.result()
-            running.cancel()
-
-
-async def _connect(client: Client, token: str) -> None:
-    try:
-        await client.start(token)
-    except discord.LoginFailure:
-        raise Refusal(
-            "Discord refused DISCORD_TOKEN. Reset the token in the developer portal, and copy it again."
-        ) from None
-    except (*FAILURES, discord.DiscordException, ValueError) as error:
-        raise Refusal(f"Could not connect to Discord: {' '.join(str(error).split())}") from None

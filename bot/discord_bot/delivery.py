@@ -9,11 +9,13 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.discord_bot.drawing import draw, modal
-from bot.reply import Line, Message, Reply
+from bot.discord_bot.drawing import draw, modal, shared
+from bot.reply import Line, Message, Reply, refusal
 
 PATIENCE_SECONDS = 1.8  # of Discord's three; most replies are ready long before, and need no deferral
+SLOW_UPLOAD_BYTES = 500_000  # the three seconds run on while a first answer's files go up
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+_NOT_POSTED = Line("⚠ That stands, but I could not post it in the game's channel.")
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +46,28 @@ class Delivery:
         channel = interaction.client.get_partial_messageable(int(reply.post.channel))
         posted = await _attempt(channel.send(**draw(reply.post.message, "public")))
         if answered and not posted:
-            warning = Message("", (Line("⚠ That stands, but I could not post it in the game's channel."),))
-            await _attempt(interaction.followup.send(**draw(warning, "refused"), ephemeral=True))
+            await _attempt(interaction.followup.send(**draw(Message("", (_NOT_POSTED,)), "refused"), ephemeral=True))
         return answered and posted
+
+    async def share(self, message: discord.Message) -> None:
+        """Post a private reply as it stands."""
+
+        async def repost() -> None:
+            embeds = [shared(embed, self._interaction.user.display_name) for embed in message.embeds]
+            files = [await attachment.to_file() for attachment in message.attachments]
+            await self._interaction.response.send_message(embeds=embeds, files=files)
+
+        if not await _attempt(repost()):
+            await self.send(refusal("Discord would not let me post that. Try again."))
+
+    async def apologise(self) -> None:
+        """For an error outside the referee, at whatever stage the answer is."""
+        interaction = self._interaction
+        drawn = draw(
+            Message("", (Line("Something went wrong on my side. /log shows whether it was saved."),)), "refused"
+        )
+        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+        await _attempt(send(**drawn, ephemeral=True))
 
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(_attempt(self._interaction.response.defer(ephemeral=True, thinking=True)))
@@ -54,14 +75,15 @@ class Delivery:
     async def _answer(self, reply: Reply) -> None:
         interaction = self._interaction
         drawn = draw(reply.message, "refused" if not reply.ok else "private" if reply.private else "public")
+        if not self._deferral and sum(len(file.content) for file in reply.message.files) > SLOW_UPLOAD_BYTES:
+            self._defer()
         if self._deferral:
             await self._deferral
             await self._answer_late(reply, drawn)
         elif reply.form:
             await interaction.response.send_modal(modal(reply.form))
         elif reply.turns_page:
-            drawn.setdefault("view", None)
-            await interaction.response.edit_message(attachments=drawn.pop("files", []), **drawn)
+            await interaction.response.edit_message(**_as_edit(drawn))
         else:
             await interaction.response.send_message(**drawn, ephemeral=reply.private)
 
@@ -71,12 +93,22 @@ class Delivery:
         if reply.form:
             await interaction.edit_original_response(content="I was too slow to open the form. Try once more.")
         elif reply.private:
-            await interaction.edit_original_response(attachments=drawn.pop("files", []), **drawn)
+            await interaction.edit_original_response(**_as_edit(drawn))
         else:
             await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(**drawn)
+            try:
+                await interaction.followup.send(**drawn)
+            except FAILURES:  # the player, at least, can have it
+                await interaction.edit_original_response(**_as_edit(draw(reply.message.plus(_NOT_POSTED), "private")))
+                raise
             with suppress(*FAILURES):
                 await interaction.delete_original_response()
+
+
+def _as_edit(drawn: dict[str, Any]) -> dict[str, Any]:
+    """An edit keeps whatever it does not name."""
+    files = drawn.pop("files", [])
+    return {"content": None, "view": None, "attachments": files} | drawn
 
 
 async def _attempt(sending: Awaitable[object]) -> bool:

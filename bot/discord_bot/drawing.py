@@ -8,26 +8,27 @@ from typing import Any
 import discord
 
 from bot.reply import Button, File, Form, Line, Message
-from rules.text import shorten
 
 LONGEST_TITLE = 256
 LONGEST_DESCRIPTION = 4096
-LONGEST_FOOTER = 500
+LONGEST_FOOTER = 1000  # with the title and description, within the 6,000 of a whole message
+LONGEST_ALT_TEXT = 1024
+LONGEST_FORM_TITLE = 45
 MOST_PINGS = 50
 _COLOURS = {"public": 0x3B6EA5, "private": 0x80848E, "refused": 0xC0392B}
 _MARKUP = re.compile(
     r"""[\\*_~|`\[\]]          # emphasis, spoilers, code and links
-    | <(?=[@#:/a-zA-Z])        # mentions, timestamps and custom emoji
+    | <(?=[@#:/+a-zA-Z])       # mentions, timestamps, custom emoji and phone numbers
     | :(?=//|[\w+-]+:)         # bare links and emoji names
-    | ^[>#-] | ^\+(?=\ )       # quotes, headings and lists
     """,
     re.VERBOSE,
 )
+_BEFORE_A_BLOCK = re.compile(r"^ *(?:(?=[>#-]|\+ )|\d+(?=\. ))", re.MULTILINE)  # quotes, headings and lists
 
 
 def escaped(text: str) -> str:
     """Shows as typed. A backslash does nothing to @everyone or to a numbered list's digits."""
-    text = re.sub(r"^(\d+)\.(?= )", r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    text = _BEFORE_A_BLOCK.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
     return re.sub(r"@(?=everyone|here)", "@\u200b", text)
 
 
@@ -42,11 +43,12 @@ def draw(message: Message, tone: str) -> dict[str, Any]:
         files.append(File("reply.txt", message.text.encode()))
     embed = discord.Embed(title=title or None, description=description or None, colour=_COLOURS[tone])
     if message.footer:
-        embed.set_footer(text=shorten(message.footer, LONGEST_FOOTER))  # a footer has no markup
+        embed.set_footer(text=_cut(message.footer, LONGEST_FOOTER))  # a footer has no markup
     drawn: dict[str, Any] = {"embeds": [embed]}
     if files:
         drawn["files"] = [
-            discord.File(io.BytesIO(it.content), it.name, description=it.alt_text or None) for it in files
+            discord.File(io.BytesIO(it.content), it.name, description=_cut(it.alt_text, LONGEST_ALT_TEXT) or None)
+            for it in files
         ]
     if message.buttons:
         drawn["view"] = _buttons(message.buttons)
@@ -56,8 +58,14 @@ def draw(message: Message, tone: str) -> dict[str, Any]:
     return drawn
 
 
+def shared(embed: discord.Embed, by: str) -> discord.Embed:
+    """A private reply as everyone gets it. Its footer stays, since that may be the key to the rest."""
+    embed.colour = _COLOURS["public"]
+    return embed.set_footer(text=" · ".join(filter(None, [embed.footer.text, f"Shared by {by}"])))
+
+
 def modal(form: Form) -> discord.ui.Modal:
-    drawn = discord.ui.Modal(title=shorten(form.title, 40), custom_id=form.button.custom_id)
+    drawn = discord.ui.Modal(title=_cut(form.title, LONGEST_FORM_TITLE), custom_id=form.button.custom_id)
     box = discord.ui.TextInput[discord.ui.Modal](style=discord.TextStyle.paragraph, custom_id="text", max_length=4000)
     drawn.add_item(discord.ui.Label(text=form.label, component=box))
     drawn.stop()
@@ -88,10 +96,17 @@ def _first_part(lines: tuple[Line, ...]) -> str:
     more = "\n… The whole reply is attached."
     kept: tuple[Line, ...] = ()
     for line in lines:
-        if _length(_markdown((*kept, line)) + more) > LONGEST_DESCRIPTION:
+        start = line._replace(text=_cut(line.text, LONGEST_DESCRIPTION // 3))  # so that it fits even when escaped
+        if _length(_markdown((*kept, start)) + more) > LONGEST_DESCRIPTION:
             break
-        kept += (line,)
+        kept += (start,)
     return _markdown(kept) + more
+
+
+def _cut(text: str, most: int) -> str:
+    if _length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def _length(text: str) -> int:

@@ -1,6 +1,7 @@
 """Each interaction is applied once, and each saved entry is known to have been answered or not."""
 
 import sqlite3
+from contextlib import suppress
 
 from bot.store.database import Database
 
@@ -41,8 +42,11 @@ class Outbox:
             db.executemany("DELETE FROM outbox WHERE game = ? AND entry = ?", keys)
             db.execute("DELETE FROM interactions WHERE id < (SELECT max(id) FROM interactions) - ?", (_A_WEEK_OF_IDS,))
 
-        if keys:
+        if not keys:
+            return
+        with suppress(sqlite3.OperationalError):  # they wait for the next time
             await database.write(delete)
-            await database.read(lambda _: None)  # look-ups that began before the commit have now ended
+            for slow in (False, True):  # a look-up that began before the commit still sees their rows
+                await database.read(lambda _: None, slow=slow)
             self._answered -= keys
             self._in_hand -= keys

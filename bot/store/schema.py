@@ -30,8 +30,8 @@ def prepare(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)  # it holds both sides' secrets
+        _inspect(path)
         with closing(connect(path)) as db:
-            _version(db, path)
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("BEGIN IMMEDIATE")  # another process may be migrating too
             for script in migrations()[_version(db, path) :]:
@@ -46,29 +46,43 @@ def prepare(path: Path) -> None:
 def open_existing(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise UnusableDatabase(f"There is no database at {path}. LINSTOCK_DB names the file.")
-    db = connect(path)
     try:
-        _version(db, path)
-    except UnusableDatabase:
-        db.close()
-        raise
-    return db
+        _inspect(path)
+        return connect(path)
+    except sqlite3.Error as error:
+        raise UnusableDatabase(f"Cannot read the database {path}: {error}. LINSTOCK_DB names the file.") from error
 
 
 def back_up(path: Path, copy: Path) -> None:
     """A consistent copy, even while the bot writes. An earlier copy stays until this one is whole."""
     with closing(open_existing(path)) as db:
+        if copy.is_dir() or not copy.parent.is_dir():
+            raise UnusableDatabase(f"Cannot copy to {copy}. Name a file in a folder that exists.")
         if copy.exists() and copy.samefile(path):
             raise UnusableDatabase(f"{copy} is the database itself. Name another file for the copy.")
+        if _has_wal(copy):  # it would be played into the new copy, and ruin it
+            raise UnusableDatabase(f"{copy} is in use, or was not closed. Name another file for the copy.")
         partial = copy.with_name(f"{copy.name}.partial")
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
         try:
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)
             with closing(sqlite3.connect(partial)) as target:
                 db.backup(target)
             partial.replace(copy)
+        except (OSError, sqlite3.Error) as error:
+            raise UnusableDatabase(f"Cannot copy to {copy}: {error}.") from error
         finally:
             partial.unlink(missing_ok=True)
+
+
+def _has_wal(path: Path) -> bool:
+    return Path(f"{path.resolve()}-wal").exists()
+
+
+def _inspect(path: Path) -> None:
+    """Refuse a file without touching it. On closing, a writer folds in a crash's WAL, and a reader leaves a new one."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={'ro' if _has_wal(path) else 'rw'}", uri=True)) as db:
+        _version(db, path)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
