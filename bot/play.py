@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Self
 
 from bot.caller import Call
@@ -42,8 +43,9 @@ class Play(Scene, Draft):
         self._newcomers: dict[str, Piece] = {}
         self._replaying = 0
         self._ids = 0
-        seat = self.seat
-        self.sit(seat._replace(number=seat.number or len(self.seats) + 1, user=self.caller.user, name=self.caller.name))
+        seat, caller = self.seat, self.caller
+        if seat.name != caller.name or not seat.number:
+            self.sit(seat._replace(number=seat.number or len(self.seats) + 1, user=caller.user, name=caller.name))
 
     @classmethod
     def starting(cls, db: sqlite3.Connection, call: Call, game: Game, row: GameRow | None = None) -> Self:
@@ -72,9 +74,8 @@ class Play(Scene, Draft):
         self.parts[PUBLIC]["commitments"] = {name: digest(key) for name, key in keys.items()}
 
     def sit(self, seat: Seat) -> None:
-        if self.seats.get(seat.number) != seat:
-            self.seats[seat.number] = seat
-            games.save_seat(self.db, self.id, seat)
+        self.seats[seat.number] = seat
+        games.save_seat(self.db, self.id, seat)
 
     def new_id(self, prefix: str) -> str:
         self._ids += 1
@@ -222,23 +223,27 @@ class Play(Scene, Draft):
         return entry
 
     def _reply(self, entry: Entry) -> Reply:
-        own, public = entry.seen_by(self.viewer), entry.seen_by(self.onlooker)
-        data = {"entry": self.number, "readings": own.readings} | self.data
-        reply = Reply(self._message(own), data=data, game=self.id, entry=self.number)
+        own = entry.seen_by(self.viewer) if entry.sealed else entry
+        readings = own.readings
+        message = self._message(own, bool(readings))
+        reply = partial(
+            Reply, data={"entry": self.number, "readings": readings} | self.data, game=self.id, entry=self.number
+        )
         if entry.is_silent and "commitments" not in entry.public:
-            return reply
-        told = (self._message(public) if own.sealed else reply.message)._replace(ping=self.ping)
-        if self.game.fog and self.undoable:
-            told = told._replace(buttons=(*told.buttons, self.button("Details", "details", self.number)))
+            return reply(message)
+        public = entry.seen_by(self.onlooker) if own.sealed else own
+        told = self._message(public, bool(public.readings)) if own.sealed else message
+        details = [self.button("Details", "details", self.number)] if self.game.fog and self.undoable else []
+        posted = told._replace(buttons=(*told.buttons, *details), ping=self.ping) if details or self.ping else told
         if self.discreet or entry.is_sealed:
-            return replace(reply, post=Post(self.public_channel, told))
-        secrets = tuple(line for line in reply.message.lines if line not in told.lines)
+            return reply(message, post=Post(self.public_channel, posted))
+        secrets = tuple(line for line in message.lines if line not in told.lines)
         aside = Message("For your side only", secrets) if secrets else None
         if self.public_channel != self.caller.channel:
-            post = Post(self.public_channel, told)
-            return replace(reply, message=told._replace(ping=()), private=False, aside=aside, post=post)
-        return replace(reply, message=told, private=False, aside=aside)
+            return reply(told, private=False, aside=aside, post=Post(self.public_channel, posted))
+        return reply(posted, private=False, aside=aside)
 
-    def _message(self, seen: Entry) -> Message:
-        chart = [self.button("Chart", "chart", self.number)] if seen.every("readings") else []
-        return seen.message(self.seats).plus(*self.afterword)._replace(buttons=(*self.buttons, *chart))
+    def _message(self, seen: Entry, has_readings: bool) -> Message:
+        title, lines, footer, *_ = seen.message(self.seats)
+        chart = [self.button("Chart", "chart", self.number)] if has_readings else []
+        return Message(title, (*lines, *self.afterword), footer, (*self.buttons, *chart))

@@ -1,11 +1,13 @@
 """The one chart type, for the printed sheets and for house charts alike."""
 
 import math
+from bisect import bisect_right
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.dice import Dice, Die, Throw
@@ -136,10 +138,12 @@ class Chart(Table):
         return [each.name for each in self.lines].index(line)
 
     def reached_by(self, value: Fraction | int) -> int:
-        """The highest line whose heading `value` reaches, or the first."""
-        starts = [min(span.low for span in parse_spans(line.name) or ()) for line in self.lines]
-        reached = [(start, index) for index, start in enumerate(starts) if start <= float(value)]
-        return max(reached)[1] if reached else starts.index(min(starts))
+        """The highest line whose heading `value` reaches, or the first. The headings must run upwards."""
+        return max(bisect_right(self._starts, float(value)) - 1, 0)
+
+    @cached_property
+    def _starts(self) -> list[float]:
+        return [min(span.low for span in parse_spans(line.name) or ()) for line in self.lines]
 
     def read(
         self,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.refusal import Refusal, unknown
@@ -77,6 +78,7 @@ class Vocabulary:
         self._meanings = {self._squeeze(spelling): name for spelling, name in spellings.items()}
         self._elsewhere = {self._squeeze(word) for pair in (short_forms or {}).items() for word in pair}
         self._contradictory = [tuple(group) for group in contradictory]
+        self.parse = lru_cache(maxsize=256)(self._parse)  # players type the same few lists all game
 
     @staticmethod
     def _squeeze(words: str) -> str:
@@ -85,7 +87,7 @@ class Vocabulary:
     def get(self, words: str) -> str | None:
         return self._meanings.get(self._squeeze(words))
 
-    def parse(self, text: str) -> Mods:
+    def _parse(self, text: str) -> Mods:
         on: set[str] = set()
         off: set[str] = set()
         raw: list[Modifier] = []

@@ -45,6 +45,7 @@ def items(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;，；]", text) if part.strip()]
 
 
+@lru_cache(maxsize=256)
 def number(text: str) -> Fraction | None:
     """Read 2.5, 2,5, 2 1/2, 2½ or 1/2."""
     found = _NUMBER.fullmatch(re.sub(r" ?/ ?", "/", clean(text)).removeprefix("+").removesuffix("."))

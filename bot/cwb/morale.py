@@ -16,7 +16,7 @@ from bot.scene import Scene
 from rules.cwb import words
 from rules.cwb.fire import Shot, check_mods
 from rules.cwb.morale import can_check, check_morale
-from rules.cwb.units import RATINGS, Unit
+from rules.cwb.units import RATINGS, Unit, nameless
 from rules.modifiers import Mods
 from rules.refusal import Refusal, choose
 
@@ -68,7 +68,7 @@ def due_check(play: Play, press: Press) -> None:
     play.records.relied_on.update(due.units)
     mods = check_mods(Mods(frozenset(due.on), frozenset(due.off)), due.rows_up)
     leaders = [] if due.leader is None else [Leader(due.leader).find(play)]
-    stack = stack_of(play, [*(units or [Unit(id="", name="")]), *leaders], mods)
+    stack = stack_of(play, [*(units or [nameless()]), *leaders], mods)
     stack = with_rating(play, stack, choose("morale rating", press.argument, RATINGS))
     play.records.replace(due.id, None)
     _check(play, Hex(stack, tuple(named)), mods, f" after #{press.entry}")

@@ -19,13 +19,12 @@ def save_hex(play: Play, hex_: Hex, after: Stack, *, state: State | None, under_
     """`state` is None when no check was made, and so the recorded one stands."""
     play.name(*hex_.named)
     for before, unit in zip(hex_.stack.units, after.units, strict=True):
-        stored = play.records.peek(unit.id)
-        if isinstance(stored, Unit) and unit.morale != stored.morale != "":
-            play.warn(f"{unit.label} is recorded as morale {stored.morale}, and stays so.", play.secret(unit.side))
         if unit.is_artillery and not unit.eliminated and "limbered" in set(unit.markers) - set(before.markers):
             play.say(f"{unit.label} limbers to retreat.", to=play.secret(unit.side))
-        fired_on = play.turn if under_fire and (unit.corps or unit.division) else unit.fired_on
-        save_unit(play, replace(unit.in_state(state) if state else unit, fired_on=fired_on))
+        if under_fire and (unit.corps or unit.division) and unit.fired_on != play.turn:
+            unit = replace(unit, fired_on=play.turn)
+        if unit.id:
+            save_unit(play, unit.in_state(state) if state else unit)
     for leader in after.leaders:
         save_unit(play, leader)
 
@@ -54,6 +53,8 @@ def save_unit(play: Play, unit: Unit) -> None:
     )
     if unit.morale and not stored.morale:
         play.say(f"{unit.label} is morale {unit.morale} from now on.", to=play.secret(unit.side))
+    elif unit.morale != stored.morale:
+        play.warn(f"{unit.label} is recorded as morale {stored.morale}, and stays so.", play.secret(unit.side))
 
 
 def store(play: Play, unit: Unit) -> None:

@@ -9,7 +9,7 @@ from bot import names
 from bot.cwb.options import BEST_LEADER, Leader, is_formation, is_troops, rating_of
 from bot.scene import Scene
 from rules.cwb.stack import Stack
-from rules.cwb.units import LEVELS, State, Unit
+from rules.cwb.units import LEVELS, State, Unit, nameless
 from rules.modifiers import Mods
 from rules.refusal import Refusal
 from rules.text import clean, items, key, listing, whole_number
@@ -68,7 +68,7 @@ def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: L
     names.require_distinct(named)
     if named and all(unit.is_formation for unit in named):
         raise Refusal(f"{named[0].leader or named[0].name} is no brigade or battery. Name troops, then any leader.")
-    members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [Unit(id="", name="")]
+    members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [nameless(morale)]
     listed = {unit.id for unit in members}
     left_out = tuple(unit for unit in recorded_stack(scene, members[0]) if unit.id not in listed)
     if leader:
@@ -112,10 +112,9 @@ def with_rating(scene: Scene, stack: Stack, morale: str) -> Stack:
 
 
 def rated(scene: Scene, unit: Unit, morale: str) -> Unit:
-    if not morale:
-        return unit
-    _require_own(scene, unit, "a morale")
-    return replace(unit, morale=morale)
+    if morale:
+        _require_own(scene, unit, "a morale")
+    return unit if morale in ("", unit.morale) else replace(unit, morale=morale)
 
 
 def division_of(scene: Scene, unit: Unit) -> Unit | None:

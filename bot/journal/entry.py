@@ -17,7 +17,7 @@ PUBLIC = ""
 SEALED = "sealed"
 """The public name of a command that is wholly secret."""
 
-canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False).encode
+canonical = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
 def digest(data: str | bytes) -> str:
@@ -61,7 +61,7 @@ class Entry(NamedTuple):
 
     def seen_by(self, viewer: Viewer) -> "Entry":
         """The one gate between the journal and anyone's eyes."""
-        if self.number <= viewer.revealed_to:
+        if not self.sealed or self.number <= viewer.revealed_to:
             return self
         return self._replace(sealed={audience: part for audience, part in self.sealed.items() if viewer.sees(audience)})
 
@@ -115,7 +115,7 @@ class Entry(NamedTuple):
             )
             for _, line in sorted(placed, key=lambda pair: pair[0])
         ]
-        return (*told, Line(self.note, "Note")) if self.note else tuple(told)
+        return (*told, Line(note, "Note")) if (note := self.note) else tuple(told)
 
     def message(self, seats: Mapping[int, Seat]) -> Message:
         footer = f"#{self.number} · {self.hash[:8]} · {name_of(self.public['seat'], seats)}"

@@ -35,7 +35,7 @@ def _adapter(kind: str) -> TypeAdapter[Record]:
     return TypeAdapter(KINDS[kind])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)  # more than the largest roster, which autocomplete may read whole
 def _load(data: str) -> Record:
     return from_json(json.loads(data))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, Self
 
 from rules.cwb.sheet import SHEET
@@ -33,11 +33,14 @@ class State(StrEnum):
 
     @classmethod
     def among(cls, conditions: tuple[str, ...] | frozenset[str]) -> "State":
-        return next((cls(state) for state in STATES if state in conditions), cls.NORMAL)
+        for state in STATES:
+            if state in conditions:
+                return cls(state)
+        return cls.NORMAL
 
     @classmethod
     def worst(cls, states: Iterable["State"]) -> "State":
-        return max(states, key=list(cls).index)
+        return max(states, key=_BEST_TO_WORST.index)
 
     @property
     def worse(self) -> "State":
@@ -45,6 +48,9 @@ class State(StrEnum):
         return {State.SHAKEN: State.DISORGANIZED, State.DISORGANIZED: State.ROUTED, State.ROUTED: State.ROUTED}.get(
             self, State.SHAKEN
         )
+
+
+_BEST_TO_WORST = tuple(State)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,9 +129,7 @@ class Unit(Piece):
     def lookups(self) -> set[str]:
         keys = super().lookups()
         keys |= {f"{'formation' if e == self.type else 'in'}:{self.formation(e)}" for e in self.echelons}
-        if self.part_of:
-            keys.add(f"line:{self.part_of}")
-        elif self.division and self.wrecked:
+        if self.division and self.wrecked and not self.part_of:
             keys.add(f"wrecked:{self.formation('division')}")
         return keys
 
@@ -188,3 +192,9 @@ class Unit(Piece):
         lines = min(len(self.lines), max(whole - 1, 0))
         each = next((LEVELS[name] for name in "ABC" if LEVELS[name] * (lines + 1) <= whole), 0)
         return each if self.part_of else whole - each * lines
+
+
+@cache
+def nameless(morale: str = "") -> Unit:
+    """Stands in for troops that the player did not name."""
+    return Unit(id="", name="", morale=morale)
