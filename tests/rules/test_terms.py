@@ -18,7 +18,7 @@ each_game = pytest.mark.parametrize("package", GAMES)
 
 
 def spellings(package):
-    return [key(spelling) for term in load_terms(package) for spelling in (term.name, *term.also)]
+    return [key(spelling) or spelling for term in load_terms(package) for spelling in (term.name, *term.also)]
 
 
 def unexplained(package, words):
