@@ -51,7 +51,7 @@ class Play(Scene, Draft):
     def starting(cls, db: sqlite3.Connection, call: Call, game: Game, row: GameRow | None = None) -> Self:
         """The first entry under a new pair of keys."""
         play = cls(db, call, row or games.create(db, call.caller.server, call.caller.channel))
-        play.records.put(game)
+        play.settle(game)
         play.discreet = game.fog
         play.commit_to(public=play.row.public_key, hidden=play.row.hidden_key)
         return play
@@ -68,6 +68,11 @@ class Play(Scene, Draft):
         if not for_anyone:
             play.require_player()
         return play
+
+    def settle(self, game: Game) -> None:
+        """Change the game's settings."""
+        self.game = game
+        self.records.put(game)
 
     def commit_to(self, **keys: bytes) -> None:
         """Publish the hash of a key before its dice are rolled."""

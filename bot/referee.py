@@ -15,7 +15,7 @@ from bot.commands.options import Request
 from bot.reply import Button, Line, Message, NothingToDo, Question, Reply, refusal
 from bot.scene import Scene, game_here
 from bot.store import outbox
-from bot.store.database import Database
+from bot.store.database import Database, order_scrub
 from rules.refusal import Refusal
 from rules.text import listing
 
@@ -83,7 +83,10 @@ class Referee:
         def answer(request: Request, db: sqlite3.Connection) -> Reply:
             if command.lane is Lane.WRITE:
                 _once(call.caller, question, db)
-            return self._reminding(*command.run(db, call, request))
+            scene, reply = command.run(db, call, request)
+            if reply.scrub:
+                order_scrub(db)
+            return self._reminding(scene, reply)
 
         def ask(asked: Question, db: sqlite3.Connection) -> Reply:
             _once(call.caller, question, db)
@@ -106,7 +109,7 @@ class Referee:
         if reply.entry:
             self.outbox.add(scene.db, reply.game, reply.entry)
         game = reply.game or scene.id
-        if not (lost := self.outbox.unanswered(scene.db, game)):
+        if not (lost := self.outbox.lost(game)):
             return reply
         numbers = listing(f"#{entry}" for entry in lost[-20:])
         pointer = Line(f"⚠ Saved, but perhaps never posted: {numbers}. See /log entry:{lost[-1]}.")

@@ -40,10 +40,7 @@ class Scene:
         self.records.preload("game", "clock", "roster")
         self.entries = Entries(db, self.id)
         self.seats = games.seats(db, self.id)
-
-    @property
-    def game(self) -> Game:
-        return self._single(_NEW_GAME)
+        self.game = self._single(_NEW_GAME)
 
     @property
     def clock(self) -> Clock:
@@ -92,7 +89,10 @@ class Scene:
         return self.seat_of(self.caller.user)
 
     def seat_of(self, user: str) -> Seat:
-        return next((seat for seat in self.seats.values() if seat.user == user), None) or Seat(0)
+        for seat in self.seats.values():
+            if seat.user == user:
+                return seat
+        return Seat(0)
 
     @property
     def own_side(self) -> str:

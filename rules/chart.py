@@ -1,7 +1,6 @@
 """The one chart type, for the printed sheets and for house charts alike."""
 
 import math
-from bisect import bisect_right
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field

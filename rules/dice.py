@@ -71,12 +71,13 @@ class Dice(Protocol):
 
 def keyed_draw(secret: bytes, entry: int, nonce: str, audience: str) -> Draw:
     """The dice of one part of one journal entry, as docs/verify.md specifies them."""
-    counter = itertools.count()
+    counter, keyed = itertools.count(), hmac.new(secret, f"{entry}:{nonce}:{audience}:".encode(), "sha256")
 
     def draw(sides: int) -> int:
         while True:
-            message = f"{entry}:{nonce}:{audience}:{next(counter)}".encode()
-            value = int.from_bytes(hmac.digest(secret, message, "sha256"))
+            mac = keyed.copy()
+            mac.update(b"%d" % next(counter))
+            value = int.from_bytes(mac.digest())
             if value < 2**256 - 2**256 % sides:  # the remainder would favour the low faces
                 return value % sides + 1
 

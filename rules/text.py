@@ -22,7 +22,7 @@ _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 4): "¼", Fraction(3, 4): "¾", Fra
 
 def one_line(text: str) -> str:
     """A player's own words, as typed but for stray spaces and invisible characters."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def clean(text: str) -> str:

@@ -23,7 +23,7 @@ class Ammunition(Record):
 
 def ammunition(scene: Scene, side: str) -> Ammunition | None:
     """None where the game does not count it, or the asker may not know."""
-    record = scene.records.peek(f"ammunition:{side}") if side else None
+    record = scene.records.peek(f"ammunition:{side}") if side in scene.sides else None
     return record if isinstance(record, Ammunition) and scene.may_use(record) else None
 
 

@@ -28,8 +28,9 @@ _BEFORE_A_BLOCK = re.compile(r"^ *(?:(?=[>#-]|\+ )|\d+(?=\. ))", re.MULTILINE)  
 
 def escaped(text: str) -> str:
     """Shows as typed. A backslash does nothing to @everyone or to a numbered list's digits."""
-    text = _BEFORE_A_BLOCK.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text))
-    return re.sub(r"@(?=everyone|here)", "@\u200b", text)
+    text = _MARKUP.sub(lambda mark: "\\" + mark[0], text)
+    text = _BEFORE_A_BLOCK.sub(lambda indent: indent[0] + "\\", text)
+    return text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
 
 
 def draw(message: Message, tone: str) -> dict[str, Any]:

@@ -32,6 +32,7 @@ async def serve(settings: Settings) -> None:
     sys.setswitchinterval(0.001)  # so that odds and pictures, on their own thread, hold nobody up
     async with Database(settings.database) as database:
         referee = Referee(database)
+        await database.read(referee.outbox.recover)
         async with Client(referee, Throttle(settings.linstock_rate_limit)) as client:
             gc.freeze()  # what start-up built lives for ever, and need not be searched for garbage
             running = asyncio.create_task(_connect(client, settings.token))

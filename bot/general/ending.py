@@ -19,7 +19,7 @@ def end(scene: Scene, _: Request) -> Reply:
     play = Play.open(scene.db, scene.call)
     _require_agreement(play, "end the game, which reveals every secret")
     play.undoable = False
-    play.records.put(replace(play.game, ended=True, revealed_to=play.number))
+    play.settle(replace(play.game, ended=True, revealed_to=play.number))
     play.parts[PUBLIC]["reveals"] = {"public": play.row.public_key.hex(), "hidden": play.row.hidden_key.hex()}
     play.headline(f"{play.game.name or 'The game'} has ended")
     play.say("ends it.", seat=play.seat.number)

@@ -53,7 +53,7 @@ def join(play: Play, request: JoinRequest) -> None:
     groups = _consent_to_referee(play) if role == REFEREE else _consent_to_join(play, role)
     play.require_consent(groups, Message(f"{seat.title} asks to {wish}"))
     play.undoable = False
-    play.records.put(replace(play.game, sides=tuple(sides)))
+    play.settle(replace(play.game, sides=tuple(sides)))
     play.sit(seat._replace(role=role, held=tuple(dict.fromkeys([*seat.held, role])), vacated=False))
     play.headline("A referee takes the seat" if role == REFEREE else f"{role} has a new player")
     play.say(f"{f'leaves {seat.role} and ' * bool(seat.role)}joins as {role}.", seat=seat.number)

@@ -89,7 +89,7 @@ def settings(scene: Scene, request: SettingsRequest) -> Reply:
     if game.own_dice and not play.game.own_dice and play.both_sides_seated and play.seat.role != REFEREE:
         deciders = play.players(play.opponent_of(play.own_side), REFEREE)
         play.require_consent([deciders], Message(f"{play.seat.title} asks to allow own dice"))
-    play.records.put(_checked(game))
+    play.settle(_checked(game))
     _set_ammunition(play, request.ammo)
     play.headline(f"Settings changed: {listing(sorted(request.model_fields_set)).replace('_', ' ')}")
     for line in _described(play):

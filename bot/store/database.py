@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import Self, TypeVar, cast
 
 import aiosqlite
 
@@ -26,25 +28,42 @@ class _Lane(aiosqlite.Connection):
         return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
 
 
+@dataclass(eq=False)
+class _Write:
+    job: Job[object]
+    result: object = None
+    error: Exception | None = None
+
+    def attempt(self, db: sqlite3.Connection) -> None:
+        db.execute("SAVEPOINT job")
+        try:
+            self.result = self.job(db)
+        except sqlite3.OperationalError:
+            raise  # a full disk may have ended the whole transaction
+        except Exception as error:
+            db.execute("ROLLBACK TO job")
+            self.error = error
+        db.execute("RELEASE job")
+
+
 class Database:
     """One lane writes, one answers quick look-ups, and one does slow work, so that none waits on another."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._writer, self._reader, self._slow = (_Lane(lambda: schema.connect(path), 64) for _ in range(3))
-        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
-        self._committing: asyncio.Task[None] | None = None
+        self._waiting: deque[_Write] = deque()
         self._scrubbing: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
         schema.prepare(self._path)
         for lane in (self._writer, self._reader, self._slow):
             await lane
+        if await self.read(lambda db: db.execute("SELECT 1 FROM scrub_due").fetchone()):
+            await self.scrub()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._committing:
-            await self._committing
         if self._scrubbing and await self.scrub():
             self._scrubbing.cancel()
         for lane in (self._slow, self._reader, self._writer):
@@ -64,11 +83,12 @@ class Database:
 
     async def write(self, job: Job[T]) -> T:
         """Run `job`, all or nothing, and return once it is on disk. Jobs that wait together share a commit."""
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, done))
-        if not self._committing:
-            self._committing = asyncio.create_task(self._commit_waiting())
-        return await asyncio.shield(done)
+        write = _Write(job)
+        self._waiting.append(write)
+        await self._writer.run(partial(self._commit_with_others, write))
+        if write.error:
+            raise write.error
+        return cast(T, write.result)
 
     async def scrub(self) -> bool:
         """Wipe what was deleted from the file and its WAL. If that fails, it is tried again each minute."""
@@ -76,6 +96,8 @@ class Database:
         def rewrite(db: sqlite3.Connection) -> bool:
             db.execute("VACUUM")
             still_being_read = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            if not still_being_read:
+                db.execute("DELETE FROM scrub_due")
             return not still_being_read
 
         try:
@@ -92,39 +114,22 @@ class Database:
         self._scrubbing = None
         await self.scrub()
 
-    async def _commit_waiting(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting[:MOST_IN_A_COMMIT], self._waiting[MOST_IN_A_COMMIT:]
-            try:
-                results = await self._writer.run(partial(_commit, [job for job, _ in batch]))
-            except Exception as error:
-                results = [error] * len(batch)
-            for (_, done), result in zip(batch, results, strict=True):
-                if isinstance(result, Exception):
-                    done.set_exception(result)
-                else:
-                    done.set_result(result)
-        self._committing = None
+    def _commit_with_others(self, write: _Write, db: sqlite3.Connection) -> None:
+        """On the writer's thread, in the order asked. An earlier call may have taken this write along already."""
+        if not self._waiting or self._waiting[0] is not write:
+            return
+        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_IN_A_COMMIT))]
+        try:
+            db.execute("BEGIN IMMEDIATE")
+            for each in batch:
+                each.attempt(db)
+            db.execute("COMMIT")
+        except sqlite3.Error as error:
+            for each in batch:
+                each.error = error
+            db.rollback()
 
 
-def _commit(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        results = [_attempt(job, db) for job in jobs]
-        db.execute("COMMIT")
-    finally:
-        db.rollback()  # nothing to do after a commit that worked
-    return results
-
-
-def _attempt(job: Job[T], db: sqlite3.Connection) -> T | Exception:
-    db.execute("SAVEPOINT job")
-    try:
-        result: T | Exception = job(db)
-    except sqlite3.OperationalError:
-        raise  # a full disk may have ended the whole transaction
-    except Exception as error:
-        db.execute("ROLLBACK TO job")
-        result = error
-    db.execute("RELEASE job")
-    return result
+def order_scrub(db: sqlite3.Connection) -> None:
+    """In the transaction that deletes, so that the wipe is owed even after a crash."""
+    db.execute("INSERT INTO scrub_due DEFAULT VALUES")

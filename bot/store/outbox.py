@@ -13,40 +13,38 @@ def is_new(db: sqlite3.Connection, interaction: int) -> bool:
 
 
 class Outbox:
-    """An entry is saved as unanswered. Those since answered are struck off together, which spares commits."""
+    """An entry is saved as unanswered, in case of a crash. Those since answered are struck off together."""
 
     def __init__(self) -> None:
-        self._in_hand: set[tuple[int, int]] = set()
-        self._answered: set[tuple[int, int]] = set()
+        self._lost: dict[int, frozenset[int]] = {}
+        self._answered: list[tuple[int, int]] = []
+
+    def recover(self, db: sqlite3.Connection) -> None:
+        """Call this at start-up: whatever is still unanswered then never will be."""
+        for game, entry in db.execute("SELECT game, entry FROM outbox"):
+            self.report(game, (entry,), answered=False)
 
     def add(self, db: sqlite3.Connection, game: int, entry: int) -> None:
         db.execute("INSERT INTO outbox VALUES (?, ?)", (game, entry))
-        self._in_hand.add((game, entry))
 
-    def unanswered(self, db: sqlite3.Connection, game: int) -> list[int]:
-        rows = db.execute("SELECT entry FROM outbox WHERE game = ?", (game,))
-        return [entry for (entry,) in rows if (game, entry) not in self._in_hand]
+    def lost(self, game: int) -> list[int]:
+        return sorted(self._lost.get(game, ()))
 
     def report(self, game: int, entries: tuple[int, ...], *, answered: bool) -> None:
-        keys = {(game, entry) for entry in entries}
+        lost = self._lost.pop(game, frozenset())
+        if lost := lost.difference(entries) if answered else lost.union(entries):
+            self._lost[game] = lost
         if answered:
-            self._in_hand |= keys
-            self._answered |= keys
-        else:
-            self._in_hand -= keys - self._answered
+            self._answered += [(game, entry) for entry in entries]
 
     async def strike_off(self, database: Database) -> None:
         keys = self._answered.copy()
 
-        def delete(db: sqlite3.Connection) -> None:
+        def strike(db: sqlite3.Connection) -> None:
             db.executemany("DELETE FROM outbox WHERE game = ? AND entry = ?", keys)
             db.execute("DELETE FROM interactions WHERE id < (SELECT max(id) FROM interactions) - ?", (_A_WEEK_OF_IDS,))
 
-        if not keys:
-            return
-        with suppress(sqlite3.OperationalError):  # they wait for the next time
-            await database.write(delete)
-            for slow in (False, True):  # a look-up that began before the commit still sees their rows
-                await database.read(lambda _: None, slow=slow)
-            self._answered -= keys
-            self._in_hand -= keys
+        if keys:
+            with suppress(sqlite3.OperationalError):  # they wait for the next time
+                await database.write(strike)
+                del self._answered[: len(keys)]

@@ -6,7 +6,7 @@ from statistics import median
 
 import icepool
 
-from rules.cwb.close_combat import Combat
+from rules.cwb.close_combat import Combat, Side
 from rules.cwb.fire import FIRE, LEADER_LOSS_ROLLS, LOW_AMMO_ROLLS, aim, effect
 from rules.cwb.morale import MORALE
 from rules.cwb.odds import close_combat_odds, fire_odds
@@ -84,10 +84,16 @@ def main():
     assert ours() == with_icepool()
     mine, theirs = milliseconds(ours, 200), milliseconds(with_icepool, 200)
     print(f"Fire and morale odds: {mine:.2f} ms against icepool's {theirs:.2f} ms  {mine / theirs:.2f}×")
-    alone = Combat(Stack((brigade("A", "B", 12),)), Stack((brigade("D", "C", 8),)), Mods())
+    alone = Combat(
+        Side("attacker", Stack((brigade("A", "B", 12),))), Side("defender", Stack((brigade("D", "C", 8),))), Mods()
+    )
     stacked = Combat(
-        Stack((brigade("A1", "B", 6), brigade("A2", "C", 14), guns("A3")), leaders=(leader("A4", 3),)),
-        Stack((brigade("D1", "A", 7), brigade("D2", "B", 12), guns("D3")), leaders=(leader("D4", 2),)),
+        Side(
+            "attacker", Stack((brigade("A1", "B", 6), brigade("A2", "C", 14), guns("A3")), leaders=(leader("A4", 3),))
+        ),
+        Side(
+            "defender", Stack((brigade("D1", "A", 7), brigade("D2", "B", 12), guns("D3")), leaders=(leader("D4", 2),))
+        ),
         Mods(frozenset({"trench"})),
     )
     for name, combat in [("two brigades", alone), ("two stacks with guns and leaders", stacked)]:

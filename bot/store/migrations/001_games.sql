@@ -62,6 +62,9 @@ CREATE TABLE outbox (
     PRIMARY KEY (game, entry)
 ) WITHOUT ROWID;
 
+-- A row here means that something was deleted, and the file has yet to be rewritten without it.
+CREATE TABLE scrub_due (since TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP);
+
 -- Commands that wait for a button to be pressed.
 CREATE TABLE questions (
     id    INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.store import games
-from bot.store.database import Database
+from bot.store.database import Database, order_scrub
 from bot.store.outbox import Outbox
 from rules.refusal import Refusal
 
@@ -30,17 +30,29 @@ def saved(db):
     return [number for (number,) in db.execute("SELECT id FROM interactions")]
 
 
+async def in_one_commit(database, jobs):
+    """They queue up behind a write that is held open."""
+    begun, go_on = threading.Event(), threading.Event()
+    holding = asyncio.create_task(database.write(lambda _: (begun.set(), go_on.wait(60))))
+    await asyncio.to_thread(begun.wait)
+    writes = asyncio.gather(*map(database.write, jobs), return_exceptions=True)
+    await asyncio.sleep(0)
+    go_on.set()
+    await holding
+    return await writes
+
+
 async def test_a_refused_job_takes_nothing_from_those_that_share_its_commit(database):
     refusal = Refusal("no")
     jobs = [saving(1), saving(2, then=refusal), saving(3)]
-    assert await asyncio.gather(*map(database.write, jobs), return_exceptions=True) == [1, refusal, 3]
+    assert await in_one_commit(database, jobs) == [1, refusal, 3]
     assert await database.read(saved) == [1, 3]
 
 
 async def test_a_failed_disk_fails_every_job_of_the_commit(database):
     full = sqlite3.OperationalError("database or disk is full")
     jobs = [saving(1), saving(2, then=full), saving(3)]
-    assert await asyncio.gather(*map(database.write, jobs), return_exceptions=True) == [full] * 3
+    assert await in_one_commit(database, jobs) == [full] * 3
     await database.write(saving(4))
     assert await database.read(saved) == [4]
 
@@ -53,24 +65,43 @@ async def test_commits_are_flushed_to_a_wal(database):
 
 
 @pytest.mark.parametrize("slow", [False, True])
-async def test_a_long_look_up_holds_up_no_write_and_takes_no_answered_entry_for_lost(database, slow):
-    outbox, begun, go_on = Outbox(), threading.Event(), threading.Event()
-    game = await database.write(lambda db: games.create(db, "server", "channel").id)
-    await database.write(lambda db: outbox.add(db, game, 1))
-    outbox.report(game, (1,), answered=True)
+async def test_a_long_look_up_holds_up_no_write(database, slow):
+    begun, go_on = threading.Event(), threading.Event()
 
     def look_up(db):
-        saved(db)
+        before = saved(db)
         begun.set()
         go_on.wait(60)
-        return outbox.unanswered(db, game)
+        return saved(db) == before
 
     looking = asyncio.create_task(database.read(look_up, slow=slow))
     await asyncio.to_thread(begun.wait)
-    striking = asyncio.create_task(outbox.strike_off(database))
-    await asyncio.wait([striking], timeout=0.2)
     assert await database.write(saving(1)) == 1
     go_on.set()
-    assert await looking == []
-    await striking
-    assert await database.read(lambda db: Outbox().unanswered(db, game)) == []
+    assert await looking
+
+
+async def test_after_a_restart_only_unanswered_entries_are_lost(database):
+    outbox, restarted = Outbox(), Outbox()
+    game = await database.write(lambda db: games.create(db, "server", "channel").id)
+    await database.write(lambda db: [outbox.add(db, game, entry) for entry in (1, 2)])
+    outbox.report(game, (1,), answered=True)
+    await outbox.strike_off(database)
+    assert outbox.lost(game) == []
+    await database.read(restarted.recover)
+    assert restarted.lost(game) == [2]
+
+
+async def test_a_wipe_that_a_crash_cut_off_is_made_at_the_next_start(tmp_path):
+    def delete_without_wiping(db):
+        db.execute("PRAGMA secure_delete=OFF")
+        db.execute("INSERT INTO questions (data) VALUES (?)", ("a secret " * 2000,))
+        db.execute("DELETE FROM questions")
+        order_scrub(db)
+
+    path = tmp_path / "crashed.db"
+    async with Database(path) as database:
+        await database.write(delete_without_wiping)
+    assert b"a secret" in path.read_bytes()
+    async with Database(path):
+        assert not any(b"a secret" in file.read_bytes() for file in tmp_path.glob("crashed.db*"))
