@@ -10,6 +10,7 @@ from rules.modifiers import Conditions, Vocabulary
 from rules.refusal import Refusal, unknown
 from rules.text import clean, items, one_line
 
+_DECIMAL_COMMA = re.compile(r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))')
 _FULL_WIDTH = str.maketrans("＠＝", "@=")
 
 
@@ -23,8 +24,7 @@ class FirerText(NamedTuple):
 
 def read_firers(scene: Scene, text: str, words: Vocabulary, is_plain: Callable[[str], object]) -> Iterator[FirerText]:
     """`is_plain` knows a firer that is no unit, as `B+` or `6 musket`."""
-    decimal_comma = r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))'
-    for item in items(re.sub(decimal_comma, r"\1.\2", one_line(text).translate(_FULL_WIDTH))):
+    for item in items(_DECIMAL_COMMA.sub(r"\1.\2", one_line(text).translate(_FULL_WIDTH))) if text else ():
         body, at, distance = (part.strip() for part in item.partition("@"))
         distance, late = _split_conditions(scene, distance, words)
         body, early = _split_conditions(scene, body, words)

@@ -17,7 +17,7 @@ class Modifier(NamedTuple):
     value: int
 
     def __str__(self) -> str:
-        return f"{self.name.replace('-', ' ')} {self.value:+}".strip()
+        return f"{self.name.replace('-', ' ')} {self.value:+}".lstrip()
 
 
 Modifiers = tuple[Modifier, ...]

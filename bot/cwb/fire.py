@@ -61,10 +61,7 @@ def prepare(scene: Scene, request: FireRequest) -> Fire:
     target = read_hex(scene, request.target, mods, morale=request.morale, leader=request.leader)
     names.require_distinct([*named, *target.named])
     side = _firing_side(scene, named, target)
-    dry = any(firer.guns for firer in listed) and out_of_ammunition(scene, side)
-    listed = [it._replace(no_ammo="no-ammo" in mods.over(["no-ammo"] * (it.no_ammo or dry))) for it in listed]
-    firers = within_hex_limit(listed)
-    limited = sum(it.level + it.guns for it in firers) < sum(it.level + it.guns for it in listed)
+    firers, limited = _within_limits(scene, listed, side, mods) if listed else ([], False)
     points, parts = request.points, tuple[Share, ...]()
     if points is None:
         parts = shares(firers, artillery_target=rules.is_artillery_target(target.stack, mods))
@@ -73,6 +70,14 @@ def prepare(scene: Scene, request: FireRequest) -> Fire:
     low_ammo = any(it.small_arms and it.low_ammo for it in firers)
     aim = rules.aim(points, target.stack, mods, low_ammo=low_ammo)
     return Fire(aim, mods, target, firers, parts, named, side, limited and bool(parts))
+
+
+def _within_limits(scene: Scene, listed: list[Firer], side: str, mods: Mods) -> tuple[list[Firer], bool]:
+    """The firers as their ammunition and their hexes allow, and whether the limit on a hex took anything off."""
+    dry = any(firer.guns for firer in listed) and out_of_ammunition(scene, side)
+    listed = [it._replace(no_ammo="no-ammo" in mods.over(["no-ammo"] * (it.no_ammo or dry))) for it in listed]
+    firers = within_hex_limit(listed)
+    return firers, sum(it.level + it.guns for it in firers) < sum(it.level + it.guns for it in listed)
 
 
 def fire(play: Play, request: FireRequest) -> None:
@@ -136,13 +141,13 @@ def _headline(play: Play, plan: Fire, shot: rules.Shot, check: MoraleCheck | Non
         outcome = "eliminated" if shot.effect.check else "no effect"
 
     def headline(stragglers: int) -> str:
-        return f"{_title(plan)}: " + " · ".join(
-            filter(None, [telling.losses_text(shot.effect.casualties, stragglers), outcome])
-        )
+        losses = telling.losses_text(shot.effect.casualties, stragglers)
+        return f"{_title(plan)}: {losses} · {outcome}" if losses else f"{_title(plan)}: {outcome}"
 
-    play.headline(headline(shot.effect.stragglers))
     in_all = (shot.effect.stragglers + (check.stragglers if check else 0)) * plan.target.stack.has_troops
-    play.headline(headline(in_all), play.secret(shot.target.side))
+    play.headline(headline(in_all), own := play.secret(shot.target.side))
+    if own:  # the enemy is told only what the fire table says
+        play.headline(headline(shot.effect.stragglers))
 
 
 def _run_low(play: Play, plan: Fire) -> None:

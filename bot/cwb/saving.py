@@ -130,8 +130,7 @@ def once_a_turn(play: Play, units: Sequence[Unit], deed: Literal["rally", "recov
 
 
 def spend_ammunition(play: Play, side: str, firers: Iterable[Firer]) -> None:
-    pool, cost = ammunition(play, side), ammunition_cost(firers)
-    if pool and cost:
+    if (pool := ammunition(play, side)) and (cost := ammunition_cost(firers)):
         left = max(pool.points - cost, 0)
         play.records.put(replace(pool, points=left))
         play.say(f"{side} has {count(left, 'artillery ammunition point')} left.", to=play.secret(side))

@@ -64,6 +64,8 @@ class Hex(NamedTuple):
 
 def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: Leader | None = None) -> Hex:
     """One name stands for its whole recorded stack. What is typed prevails over what is recorded."""
+    if not text and not leader:
+        return Hex(Stack((nameless(morale),), State.among(mods.on), side=scene.own_audience))
     named = [_read_unit(scene, item, first=index == 0) for index, item in enumerate(items(text))]
     names.require_distinct(named)
     if named and all(unit.is_formation for unit in named):

@@ -40,9 +40,8 @@ class Stack(NamedTuple):
     @property
     def supporting_guns(self) -> int:
         """Unlimbered gun points that have troops beside them."""
-        if not self.has_troops:
-            return 0
-        return sum(unit.left or 0 for unit in self.standing if unit.is_artillery and "limbered" not in unit.markers)
+        guns = [unit.left or 0 for unit in self.units if unit.is_artillery and "limbered" not in unit.markers]
+        return sum(guns) if guns and self.has_troops else 0
 
     @property
     def conditions(self) -> Conditions:
