@@ -15,6 +15,9 @@ LONGEST_FOOTER = 1000  # with the title and description, within the 6,000 of a w
 LONGEST_ALT_TEXT = 1024
 LONGEST_FORM_TITLE = 45
 MOST_PINGS = 50
+BUTTONS_IN_A_ROW = 5
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_GREY = discord.ButtonStyle.secondary.value
 _COLOURS = {"public": 0x3B6EA5, "private": 0x80848E, "refused": 0xC0392B}
 _MARKUP = re.compile(
     r"""[\\*_~|`\[\]]          # emphasis, spoilers, code and links
@@ -52,7 +55,7 @@ def draw(message: Message, tone: str) -> dict[str, Any]:
             for it in files
         ]
     if message.buttons:
-        drawn["view"] = _buttons(message.buttons)
+        drawn["view"] = _Buttons(message.buttons)
     if users := [discord.Object(user) for user in message.ping[:MOST_PINGS]]:
         drawn["content"] = " ".join(f"<@{user.id}>" for user in users)  # a mention in an embed pings nobody
         drawn["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
@@ -73,13 +76,19 @@ def modal(form: Form) -> discord.ui.Modal:
     return drawn
 
 
-def _buttons(buttons: tuple[Button, ...]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons:
-        style = discord.ButtonStyle.primary if button.action == "check" else discord.ButtonStyle.secondary
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.custom_id, style=style))
-    view.stop()  # a press is served from its id, so discord.py need not keep the view for ever
-    return view
+class _Buttons(discord.ui.View):
+    """Only the look of them. A press is served from its id, so discord.py need neither build nor keep items."""
+
+    def __init__(self, buttons: tuple[Button, ...]) -> None:
+        super().__init__(timeout=None)
+        self._buttons = buttons
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        drawn = [
+            {"type": _BUTTON, "style": _GREY, "label": it.label, "custom_id": it.custom_id} for it in self._buttons
+        ]
+        return [{"type": _ROW, "components": row} for row in discord.utils.as_chunks(drawn, BUTTONS_IN_A_ROW)]
 
 
 def _markdown(lines: tuple[Line, ...]) -> str:

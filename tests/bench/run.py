@@ -32,26 +32,38 @@ async def wait_for(discord, command, channel=10):
     return reply.latency
 
 
-async def one_round(program, command, folder, name):
-    """The median wait, commands a second, and resident memory after both."""
-    async with running(program, folder, folder / f"{name}.db") as (discord, bot):
-        waits = [await wait_for(discord, command) for _ in range(600)][100:]
+async def commands_a_second(discord, command, times):
+    async def channel(number):
+        for _ in range(times):
+            await wait_for(discord, command, 100 + number)
 
-        async def channel(number, times):
-            for _ in range(times):
-                await wait_for(discord, command, 100 + number)
+    start = time.perf_counter()
+    await asyncio.gather(*map(channel, range(CHANNELS)))
+    return times * CHANNELS / (time.perf_counter() - start)
 
-        await asyncio.gather(*(channel(number, 2) for number in range(CHANNELS)))
-        start = time.perf_counter()
-        await asyncio.gather(*(channel(number, 20) for number in range(CHANNELS)))
-        return median(waits) * 1000, 20 * CHANNELS / (time.perf_counter() - start), bot.rss_mib
+
+async def one_round(folder):
+    """For the bot and then the floor: the median wait, commands a second, and resident memory after both.
+
+    They take short turns, so that the machine's changes of pace fall on both alike.
+    """
+    folder.mkdir()
+    async with (
+        running(["-m", "bot"], folder, folder / "bot.db") as ours,
+        running([str(Path(__file__).with_name("floor_bot.py"))], folder, folder / "floor.db") as floor,
+    ):
+        contenders = [(*ours, FIRE, [], []), (*floor, PING, [], [])]
+        for _ in range(12):
+            for discord, _, command, waits, _ in contenders:
+                waits += [await wait_for(discord, command) for _ in range(50)]
+        for _ in range(5):
+            for discord, _, command, _, rates in contenders:
+                rates.append(await commands_a_second(discord, command, 5))
+        return [(median(waits[100:]) * 1000, median(rates[1:]), bot.rss_mib) for _, bot, _, waits, rates in contenders]
 
 
 async def against_the_floor(folder, rounds):
-    floor, ours = [], []
-    for number in range(rounds):
-        floor.append(await one_round([str(Path(__file__).with_name("floor_bot.py"))], PING, folder, f"floor{number}"))
-        ours.append(await one_round(["-m", "bot"], FIRE, folder, f"ours{number}"))
+    ours, floor = zip(*[await one_round(folder / str(number)) for number in range(rounds)], strict=True)
     for index, what in enumerate(["Median wait (ms)", "Commands a second", "Resident memory (MiB)"]):
         mine, theirs = [it[index] for it in ours], [it[index] for it in floor]
         ratios = [a / b for a, b in zip(mine, theirs, strict=True)]
