@@ -9,6 +9,7 @@ from bot.reply import Line
 from bot.roster_format import Column
 from bot.scene import P, Scene
 from rules.modifiers import Vocabulary
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 
 Block = Sequence[Line]
@@ -65,6 +66,10 @@ class Ruleset(ABC, Generic[P]):
         """Add, change or remove one unit."""
         if unit := old or new:
             play.records.replace(unit.id, new)
+
+    def supply(self, play: Play, side: str, points: int) -> None:
+        """Set a side's ammunition."""
+        raise Refusal(f"{self.title} does not count ammunition points. Leave out ammo, and /mark units low-ammo.")
 
     def stores(self, scene: Scene) -> list[Line]:
         """What the sides have besides their units."""

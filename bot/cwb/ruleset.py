@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cwb import due, enrolling, formations, loss_chart, order_book, roster
-from bot.cwb.records import ammunition
+from bot.cwb.records import Ammunition, ammunition
 from bot.cwb.saving import brigade_parts, save_unit, share_state
 from bot.cwb.stacks import is_wrecked, recorded_stack
 from bot.play import Play
@@ -91,6 +91,10 @@ class CivilWarBrigade(Ruleset[Unit]):
 
     def loss_chart(self, scene: Scene, unit: Unit) -> Block:
         return loss_chart.loss_chart(scene, unit)
+
+    def supply(self, play: Play, side: str, points: int) -> None:
+        play.records.put(Ammunition(id=f"ammunition:{side}", side=side, points=points))
+        play.say(count(points, "artillery ammunition point"), side, to=play.secret(side))
 
     def stores(self, scene: Scene) -> list[Line]:
         pools = filter(None, (ammunition(scene, side) for side in scene.sides))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from bot.commands.options import Expected, Option, Request, choice, flag, read_whole
-from bot.cwb.records import Ammunition
 from bot.game import MOST_SIDES, Game
 from bot.general.sides import read_sides
 from bot.general.turns import clock_line
@@ -120,8 +119,7 @@ def _set_ammunition(play: Play, points: tuple[int, ...]) -> None:
         raise Refusal("ammo is one number for each side, in the order of sides. Give the sides, and both numbers.")
     for side, number in zip(sides, points, strict=True):
         play.require_command_of(side, "set its ammunition", setting_up=True)
-        play.records.put(Ammunition(id=f"ammunition:{side}", side=side, points=number))
-        play.say(f"{number} artillery ammunition points", side, to=play.secret(side))
+        ruleset_of(play).supply(play, side, number)
 
 
 def _described(scene: Scene) -> list[Line]:
