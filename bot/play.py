@@ -196,7 +196,7 @@ class Play(Scene, Draft):
             record = before or after
             if record and record.undoable and after != self._newcomers.get(id_, False):
                 written |= {id_} | lookups(before) ^ lookups(after)
-                read |= set() if record.is_tally else {id_}
+                read |= set() if before and before.stands_alone(after) else {id_}
         return Footprint(sorted(read), sorted(written))
 
     def _note_keys(self) -> None:

@@ -28,8 +28,6 @@ class Record:
     kind: ClassVar[str]
     secrecy: ClassVar[Secrecy] = Secrecy.OPEN
     undoable: ClassVar[bool] = True
-    is_tally: ClassVar[bool] = False
-    """Its changes add up in any order, so one can be undone while later ones stand."""
 
     id: str
     side: str = ""
@@ -41,8 +39,12 @@ class Record:
         """The keys that find this record, besides its id."""
         return set()
 
+    def stands_alone(self, after: Self | None) -> bool:
+        """Whether a change from this to `after` still makes sense if earlier changes are undone."""
+        return False
+
     def undone(self, before: Self | None, after: Self | None) -> Self | None:
-        """This record, with a change from `before` to `after` taken back."""
+        """This record, with a change from `before` to `after` taken back. Later ones may stand."""
         return before
 
 
@@ -88,6 +90,20 @@ class Piece(Record):
     def marked(self, add: Iterable[str] = (), remove: Iterable[str] = ()) -> Self:
         markers = tuple(sorted(set(self.markers).difference(remove).union(add)))
         return self if markers == self.markers else replace(self, markers=markers)
+
+    def lapsed(self) -> Self:
+        """As it is when the turn is over."""
+        shown = tuple(marker for marker in self.shown if marker not in FOR_ONE_TURN)
+        return replace(self.marked(remove=FOR_ONE_TURN), shown=shown)
+
+    def stands_alone(self, after: Self | None) -> bool:
+        return not FOR_ONE_TURN.isdisjoint(self.markers) and after == self.lapsed()
+
+    def undone(self, before: Self | None, after: Self | None) -> Self | None:
+        if before is None or after is None or self == after:
+            return before
+        # It has lapsed since; or this change was the lapse, and something before it has been undone.
+        return self if before.stands_alone(after) else before.lapsed() if after.stands_alone(self) else before
 
     def exposed(self) -> Self:
         """As it is once the enemy has had a look at it."""

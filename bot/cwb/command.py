@@ -10,6 +10,7 @@ from bot.cwb import order_book
 from bot.cwb.formations import superiors, wrecked_divisions
 from bot.cwb.options import Leader, is_formation, leader_option, rating_of
 from bot.cwb.records import attempts
+from bot.cwb.telling import warn_if_lost
 from bot.play import Play
 from bot.scene import Scene
 from bot.working import working
@@ -106,6 +107,7 @@ def initiative(play: Play, request: InitiativeRequest) -> None:
     elif reading.result == "Loose Cannon":
         _loose_cannon(play, leader)
     if leader:
+        warn_if_lost(play, leader)
         tried = attempts(play, leader)
         if tried.initiative == play.turn:
             play.warn("This formation has already tried for initiative this turn.")
@@ -117,7 +119,9 @@ def initiative(play: Play, request: InitiativeRequest) -> None:
 def stoppage_corps(scene: Scene, request: StoppageRequest) -> tuple[rules.Corps, Unit | None]:
     """Numbers that are typed prevail over the roster's."""
     leader = request.leader.find(scene) if request.leader else None
-    corps = Leader(name=request.corps).find(scene) if request.corps else leader if leader and leader.id else None
+    corps = leader if leader and leader.id else None
+    if request.corps and scene.has_roster:
+        corps = Leader(name=request.corps).find(scene)
     wrecked, divisions, lost = request.wrecked, request.divisions, False
     for unit in filter(None, (leader, corps)):
         _require_sight(scene, unit)
@@ -138,7 +142,8 @@ def stoppage(play: Play, request: StoppageRequest) -> None:
     corps, unit = stoppage_corps(play, request)
     _roll_for(play, unit)
     reading = rules.check_stoppage(corps, play.timed(request.mods), play.dice)
-    play.headline(f"Stoppage{f' of {unit.label}' if unit else ''}: the attack {reading.result}")
+    name = unit.label if unit else request.corps
+    play.headline(f"Stoppage{f' of {name}' if name else ''}: the attack {reading.result}")
     state = (
         f"{corps.wrecked} of {count(corps.divisions, 'division')} wrecked{', commander lost' * corps.commander_lost}"
     )
@@ -148,9 +153,10 @@ def stoppage(play: Play, request: StoppageRequest) -> None:
         play.say("Until the commander is replaced, the rating is 0.")
     if unit:
         play.records.put(replace(attempts(play, unit), stoppage=play.turn))
-        if reading.result == "stops":
-            attacks = [it for it in order_book.orders_for(play, unit.id) if it.attack and it.status == "accepted"]
-            order_book.close(play, attacks, "stopped")
+    elif name:
+        order_book.pad_for_orders(play, play.own_side)
+    if name and reading.result == "stops":
+        order_book.stop_attack(play, unit.id if unit else order_book.address(play.own_side, name))
 
 
 def _require_sight(scene: Scene, unit: Unit) -> None:
@@ -171,7 +177,9 @@ def _loose_cannon(play: Play, leader: Unit | None) -> None:
     """The opponent is told, and whether the command had accepted orders [10.2g]."""
     who = leader.label if leader else "A leader"
     orders = order_book.orders_for(play, leader.id) if leader else []
-    accepted = any(order.status == "accepted" for order in orders)
+    above = [it for it in superiors(play, leader) if it.type == "corps"] if leader else []
+    followed = [*orders, *(order for corps in above for order in order_book.orders_for(play, corps.id))]
+    accepted = any(order.status == "accepted" for order in followed)
     had = f" It had {'' if accepted else 'no '}accepted orders on record." if leader else ""
     play.proclaim(
         f"{who} is a Loose Cannon", f"The opponent orders this command for one turn; then it has no orders.{had}"

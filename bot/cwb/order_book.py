@@ -9,6 +9,7 @@ from rules.chart import Reading
 from rules.cwb.command import UNRATED_RECEIVER
 from rules.cwb.orders import DELAYS, Order, Status, displaced_by, in_rolling_order, roll_for
 from rules.cwb.units import Unit
+from rules.text import key
 
 
 def orders_of(scene: Scene, side: str, *, live: bool = True) -> list[Order]:
@@ -17,8 +18,22 @@ def orders_of(scene: Scene, side: str, *, live: bool = True) -> list[Order]:
 
 
 def orders_for(scene: Scene, receiver: str) -> list[Order]:
-    scene.records.relied_on.add(f"orders-for:{receiver}")
-    return sorted(scene.records.search(Order, f"orders-for:{receiver}"), key=lambda order: (order.entry, order.id))
+    """A unit's include those that were written to its name before there was a roster."""
+    unit = scene.records.peek(receiver)
+    by_name = [address(unit.side, name) for name in unit.names] if isinstance(unit, Unit) else []
+    lookups = {f"orders-for:{each}" for each in (receiver, *by_name)}
+    scene.records.relied_on |= lookups
+    found = (order for lookup in lookups for order in scene.records.search(Order, lookup))
+    return sorted(found, key=lambda order: (order.entry, order.id))
+
+
+def address(side: str, name: str) -> str:
+    """Stands for the id of a receiver that is on no roster."""
+    return f"{side}/{key(name)}"
+
+
+def stop_attack(play: Play, receiver: str) -> None:
+    close(play, [it for it in orders_for(play, receiver) if it.attack and it.status == "accepted"], "stopped")
 
 
 def due_orders(scene: Scene, side: str) -> list[Order]:

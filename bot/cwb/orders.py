@@ -12,6 +12,7 @@ from bot.cwb.command import NUMBERS
 from bot.cwb.formations import armies_of, superiors
 from bot.cwb.options import Leader, is_formation, leader_option, rating_of
 from bot.cwb.records import attempts
+from bot.cwb.telling import warn_if_lost
 from bot.general.paging import paged
 from bot.play import Play
 from bot.reply import Line, Message, NothingToDo, Reply
@@ -72,7 +73,8 @@ def send(play: Play, request: SendRequest) -> None:
     if sender.side not in ("", side):
         raise Refusal(f"{sender.label} is not on {side}'s side.")
     cost, rating = rules.terms(request.method, attack=request.attack).cost, rating_of(sender)
-    left = _pay(play, side, sender, cost if in_person else cost * len(orders))
+    payer = next((it for it in superiors(play, sender) if it.type == "army" and it.leadership is not None), sender)
+    left = _pay(play, side, payer, cost if in_person else cost * len(orders))
     turns = 0 if in_person else travel_turns(request.distance or 0)
     when = (
         "given in person"
@@ -85,7 +87,7 @@ def send(play: Play, request: SendRequest) -> None:
     for index, order in enumerate(orders):
         sent = replace(
             order,
-            sender=sender.id,
+            sender=payer.id,
             sender_rating=rating,
             cost=0 if in_person and index else cost,  # a conference costs as one order [10.6c]
             modifier=total(request.mods.raw),
@@ -95,6 +97,9 @@ def send(play: Play, request: SendRequest) -> None:
             order_book.roll(play, sent)
         else:
             order_book.enter(play, sent)
+    if payer is not sender:
+        play.warn(f"Only an army commander has command points, so this drew on those of {payer.label}.")
+    warn_if_lost(play, sender)
     if play.on_turn not in ("", side):
         play.warn(f"It is {play.on_turn}'s turn.")
 
@@ -173,11 +178,13 @@ def _open(play: Play, text: str) -> tuple[str, list[Receiver]]:
 
     receivers = []
     for item in items(text):
-        if play.has_roster:
+        if stray := _off_the_roster(play, item):
+            receivers.append(stray)
+        elif play.has_roster:
             unit = names.find(play, Unit, item, is_own_formation)
             receivers.append(Receiver(unit.id, unit.label, unit))
         else:
-            receivers.append(Receiver(f"{play.own_side}/{key(item)}", shorten(item, names.LONGEST_NAME)))
+            receivers.append(Receiver(order_book.address(play.own_side, item), shorten(item, names.LONGEST_NAME)))
     sides = {receiver.unit.side for receiver in receivers if receiver.unit} - {""}
     if len(sides) > 1 or not receivers:
         raise Refusal("An order goes to one or more receivers of one side.")
@@ -185,6 +192,15 @@ def _open(play: Play, text: str) -> tuple[str, list[Receiver]]:
     _take_charge(play, side)
     play.name(*(receiver.unit for receiver in receivers if receiver.unit))
     return side, list(dict.fromkeys(receivers))
+
+
+def _off_the_roster(play: Play, name: str) -> Receiver | None:
+    """One who has live orders, but is not on the roster or has been taken off it."""
+    if names.is_name(play, name):
+        return None
+    orders = order_book.orders_of(play, play.own_side)
+    found = (it for it in orders if key(name) in map(key, (it.receiver_name, it.receiver_name.partition(" (")[0])))
+    return next((Receiver(order.receiver, order.receiver_name) for order in found), None)
 
 
 def _take_charge(play: Play, side: str) -> None:

@@ -13,9 +13,11 @@ class Ammunition(Record):
 
     kind = "ammunition"
     secrecy = Secrecy.FOG
-    is_tally = True
 
     points: int
+
+    def stands_alone(self, after: Self | None) -> bool:
+        return True
 
     def undone(self, before: Self | None, after: Self | None) -> Self | None:
         return replace(self, points=max(self.points + before.points - after.points, 0)) if before and after else before

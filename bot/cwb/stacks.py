@@ -76,6 +76,8 @@ def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: L
     if leader:
         general = leader.find(scene)
         rating_of(general)
+        if not general.id:
+            _require_own(scene, members[0], "a leader's")
         named += [general] if general.id and general.id not in {unit.id for unit in named} else []
         members = [*(unit for unit in members if not unit.is_formation), general]
         left_out = tuple(unit for unit in left_out if not unit.is_formation)

@@ -7,7 +7,7 @@ from bot.working import listed, marker_name, position, rolled, working
 from rules.cwb.fire import Shot
 from rules.cwb.fire_points import Firer, Share
 from rules.cwb.morale import MoraleCheck
-from rules.cwb.units import State
+from rules.cwb.units import State, Unit
 from rules.text import are, count, listing
 
 _MAY_STAND = {"cover": "in cover", "guns": "with unlimbered guns"}
@@ -103,6 +103,11 @@ def warn_of_the_stack(play: Play, hex_: Hex) -> None:
         play.warn(
             f"The stack on record also has {others}, left out here. /stack corrects it.", play.secret(hex_.stack.side)
         )
+
+
+def warn_if_lost(play: Play, leader: Unit) -> None:
+    if leader.leader_lost:
+        play.warn(f"{leader.leader or leader.name} is lost. Until he is replaced with /unit set, the rating is 0.")
 
 
 def _stands_openly(play: Play, check: MoraleCheck) -> bool:

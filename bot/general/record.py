@@ -104,10 +104,14 @@ def import_game(scene: Scene, request: ImportRequest) -> Reply:
     Records(scene.db, row.id).put(*record.state.values())
     play = Play.starting(scene.db, scene.call, replace(game, ended=False, fog=False), row)
     play.undoable = False
+    still_sealed = {audience for it in record.entries if it.number > game.revealed_to for audience in it.sealed}
+    play.sit(play.seat._replace(keeps=tuple(side for side in play.sides if side in still_sealed)))
     play.headline(f"{game.name or 'A game'} is restored, with {count(len(record.entries), 'entry', 'entries')}")
     play.say("imported it.", seat=play.seat.number)
     play.say(record.entries[-1].hash, "Its last hash")
     play.say("It goes on under new keys. Its seats are empty, and /game join takes one.")
+    if play.seat.keeps:
+        play.say("must agree before anyone joins a side whose orders are still secret.", seat=play.seat.number)
     if game.fog:
         play.say("Its end revealed every secret, so fog is off.")
     play.afterword += archived

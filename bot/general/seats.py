@@ -96,6 +96,7 @@ def leave(play: Play, _: Request) -> None:
     if not play.seat.role:
         raise Refusal("You have no seat in this game.")
     _empty(play, play.seat, "leaves")
+    play.say("One who leaves has no say in ending the game, which reveals its secrets.")
 
 
 def vacate(play: Play, request: VacateRequest) -> None:

@@ -107,7 +107,12 @@ def _reordered(play: Play, sides: tuple[str, ...]) -> tuple[str, ...]:
     in_use = {key(side): side for side in play.sides}
     if missing := [side for name, side in in_use.items() if name not in map(key, sides)]:
         raise Refusal(f"{listing(missing)} is a side of this game already, and cannot be renamed.")
-    return tuple(in_use.get(key(side), side) for side in sides)
+    ordered = tuple(in_use.get(key(side), side) for side in sides)
+    if ordered[0] != play.sides[0] and any(play.clock.handed_over):
+        raise Refusal("Play has begun, so the first player is settled. /turn set side: corrects who is on turn.")
+    if ordered[0] != play.sides[0] and play.players(play.sides[0]):
+        play.require_command_of(play.sides[0], "give up the first turn")
+    return ordered
 
 
 def _set_ammunition(play: Play, points: tuple[int, ...]) -> None:

@@ -12,7 +12,7 @@ from bot.rulesets import ruleset_of
 from bot.scene import Scene
 from bot.store.games import REFEREE
 from rules.clock import parse_time
-from rules.records import FOR_ONE_TURN, Piece
+from rules.records import Piece
 from rules.refusal import Refusal
 from rules.text import count, shorten
 
@@ -40,7 +40,7 @@ def next_turn(play: Play, _: Noted) -> None:
     handed_over = (first, play.number) if clock.mover else (play.number, second)
     play.records.put(replace(clock.next(play.game.daylight), handed_over=handed_over))
     if clock.mover:
-        _lift_lapsed_markers(play)
+        play.records.put(*(piece.lapsed() for piece in play.records.search(Piece, "lapsing")))
     play.headline(f"{play.clock}: {_mover(play)} to play")
     if play.time_of_day:
         play.say("It is night: turns are an hour, and night modifiers apply by themselves.")
@@ -74,12 +74,6 @@ def show_turn(scene: Scene, request: Request) -> Reply:
 
 def _mover(scene: Scene) -> str:
     return scene.on_turn or ("the second player" if scene.clock.mover else "the first player")
-
-
-def _lift_lapsed_markers(play: Play) -> None:
-    for piece in play.records.search(Piece, "lapsing"):
-        shown = tuple(marker for marker in piece.shown if marker not in FOR_ONE_TURN)
-        play.records.put(replace(piece.marked(remove=FOR_ONE_TURN), shown=shown))
 
 
 def _summary(play: Play, since: int) -> list[Line]:

@@ -150,7 +150,8 @@ def _tell(play: Play, entries: list[Entry]) -> None:
         play.say(f"{len(openly)} entries were undone in all.")
     for unit in dict.fromkeys(unit for entry in entries for unit in entry.public.get("units", ())):
         play.add("units", unit)
-    again = f"To play it again on the same dice, add dice:#{target.number} to the corrected command."
+    command = "/order resolve" if target.public["command"] == "turn next" else "the corrected command"
+    again = f"To play it again on the same dice, add dice:#{target.number} to {command}."
     if target.public.get("readings"):
         play.say(again)
     else:

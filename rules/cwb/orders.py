@@ -27,6 +27,7 @@ class Order(Record):
     """A unit's id, or the key of a name that is on no roster."""
     receiver_name: str
     sender: str = ""
+    """The id of the commander whose points paid for it."""
     sender_rating: int = 0
     method: str
     """AO, AW, IPV, initiative or preset."""

@@ -108,3 +108,16 @@ async def test_a_chain_that_holds_but_cannot_be_read_is_not_imported(play, save,
     record["head"] = last["hash"] = hash_of(public_part(last))
     (tmp_path / "game.json").write_text(json.dumps(record))
     assert "cannot read" in await play.refused("#new /game import file:game.json")
+
+
+async def test_the_secret_orders_of_an_imported_game_need_the_importers_consent(play, tmp_path):
+    await play(
+        "@ref /game start name:Kept sides:CSA, USA",
+        "@ref /game join side:referee",
+        "@bob /game join side:CSA",
+        "@bob /order preset to:1 Corps attack:true text:Take the orchard",
+    )
+    (tmp_path / "kept.json").write_bytes((await play("@ref /game export")).files["kept.json"])
+    await play("#new @ref /game import file:kept.json")
+    assert "Waiting for ref" in (await play("#new @mac /game join side:CSA")).text
+    assert "orchard" not in (await play.attempt("#new @mac /order list")).text
