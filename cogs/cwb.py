@@ -2,7 +2,7 @@
 
 from bot.commands.command import Press, looks, plays
 from bot.commands.options import Request, Rolled
-from bot.cwb import close_combat, command, fire, hexes, morale, orders, rally, upkeep
+from bot.cwb import close_combat, command, fire, morale, orders, rally, stacking, upkeep
 
 COMMANDS = [
     plays(
@@ -48,8 +48,10 @@ COMMANDS = [
     ),
     plays("gun-loss", upkeep.GunLossRequest, upkeep.gun_loss, "Roll for lost guns", "units:Frobel"),
     plays("resupply", upkeep.ResupplyRequest, upkeep.resupply, "Take off Low Ammo", "units:Law"),
-    plays("stack", hexes.StackRequest, hexes.stack, "Record who is in a hex", "units:Law, Frobel, Hood"),
-    plays("extend", hexes.ExtendRequest, hexes.extend, "Put out or withdraw extended lines", "unit:Law lines:left"),
+    plays("stack", stacking.StackRequest, stacking.stack, "Record who is in a hex", "units:Law, Frobel, Hood"),
+    plays(
+        "extend", stacking.ExtendRequest, stacking.extend, "Put out or withdraw extended lines", "unit:Law lines:left"
+    ),
     plays(
         "order send",
         orders.SendRequest,

@@ -1,25 +1,23 @@
 """The game itself: its settings, seats, clock and record."""
 
-from bot.commands.command import Lane, Press, looks, plays
+from bot.commands.command import Lane, Press, looks, manages, plays
 from bot.commands.options import Noted, Request
 from bot.general import ending, record, seats, settings, turns
 
 COMMANDS = [
-    looks(
+    manages(
         "game start",
         settings.StartRequest,
         settings.start,
         "Start a game in this channel",
         "name:Antietam sides:USA, CSA time:06:00 fog:true",
-        Lane.WRITE,
     ),
-    looks(
+    manages(
         "game settings",
         settings.SettingsRequest,
         settings.settings,
         "Show the settings and seats, or change settings",
         "dusk:20:00",
-        Lane.WRITE,
     ),
     plays("game join", seats.JoinRequest, seats.join, "Take a seat", "side:CSA", for_anyone=True),
     plays("game leave", Request, seats.leave, "Give up your seat", for_anyone=True),
@@ -36,25 +34,17 @@ COMMANDS = [
     looks(
         "game export", record.GameRequest, record.export_game, "The game's record, readable and as JSON", "", Lane.SLOW
     ),
-    looks(
+    manages(
         "game import",
         record.ImportRequest,
         record.import_game,
         "Restore a game from a complete export",
         "file:antietam.json",
-        Lane.WRITE,
     ),
-    looks(
-        "game audit",
-        Request,
-        record.audit,
-        "Reveal the key of the public dice so far, and show their spread",
-        "",
-        Lane.WRITE,
-    ),
-    looks("game end", Request, ending.end, "End the game, and reveal everything", "", Lane.WRITE),
-    looks("game delete", record.GameRequest, ending.delete, "Wipe the game and its record for good", "", Lane.WRITE),
-    looks("game forget-me", Request, seats.forget_me, "Wipe your Discord id and name from every game", "", Lane.WRITE),
+    manages("game audit", Request, record.audit, "Reveal the key of the public dice so far, and show their spread"),
+    manages("game end", Request, ending.end, "End the game, and reveal everything"),
+    manages("game delete", record.GameRequest, ending.delete, "Wipe the game and its record for good"),
+    manages("game forget-me", Request, seats.forget_me, "Wipe your Discord id and name from every game"),
     plays("turn next", Noted, turns.next_turn, "End your side's turn, and hand over"),
     plays("turn set", turns.SetTurnRequest, turns.set_turn, "Correct the clock", "time:14:30"),
     looks("turn show", Request, turns.show_turn, "What your side has to do this turn"),

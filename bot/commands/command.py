@@ -57,7 +57,7 @@ def looks(
     example: str = "",
     lane: Lane = Lane.QUICK,
 ) -> Command:
-    """A command that makes no journal entry, and starts no game."""
+    """A command that is given the game as it stands, and starts none."""
 
     def run(db: sqlite3.Connection, call: Call, given: Q) -> tuple[Scene, Reply]:
         row = games.by_id(db, call.game) if call.game else game_here(db, call)
@@ -69,16 +69,23 @@ def looks(
     return Command(name, description, request, lane, run, example)
 
 
+def manages(
+    name: str, request: type[Q], answer: Callable[[Scene, Q], Reply], description: str, example: str = ""
+) -> Command:
+    """A command that may write, and decides for itself whether that takes a journal entry, or a new game."""
+    return looks(name, request, answer, description, example, Lane.WRITE)
+
+
 def plays(
     name: str,
     request: type[Q],
-    act: Callable[[Play, Q], Reply | None],
+    act: Callable[[Play, Q], None],
     description: str = "",
     example: str = "",
     *,
     for_anyone: bool = False,
 ) -> Command:
-    """A command that makes one journal entry. `act` returns nothing, unless it finishes the play itself."""
+    """A command that makes one journal entry."""
 
     def run(db: sqlite3.Connection, call: Call, given: Q) -> tuple[Scene, Reply]:
         play = Play.open(db, call, for_anyone=for_anyone)
@@ -86,7 +93,8 @@ def plays(
             play.use(given.dice)
         if isinstance(given, Noted):
             play.note = given.note
-        return play, act(play, given) or play.finish()
+        act(play, given)
+        return play, play.finish()
 
     return Command(name, description, request, Lane.WRITE, run, example)
 

@@ -7,10 +7,10 @@ from bot import names
 from bot.commands.mods import mods_option
 from bot.commands.options import Rolled
 from bot.cwb import telling
+from bot.cwb.hexes import Hex, read_hex
 from bot.cwb.options import stack_option
 from bot.cwb.records import out_of_ammunition
 from bot.cwb.saving import save_hex, spend_ammunition
-from bot.cwb.stacks import Hex, read_hex
 from bot.play import Play
 from bot.points import points_text
 from bot.scene import Scene
@@ -101,14 +101,21 @@ def _tell_side(play: Play, hex_: Hex, after: Stack, retreat: int) -> None:
     changed = after.state is not State.NORMAL or before.state is not State.NORMAL
     moves = [marker_name(after.state)] * changed + [f"back {telling.hexes(retreat)}"] * bool(retreat)
     outcome = (", ".join(moves) or "in good order") if after.standing else "eliminated"
-    losses = (
-        telling.losses_text(after.casualties - before.casualties, after.stragglers - before.stragglers) or "no losses"
-    )
+    losses = _losses(before, after)
     if own := play.secret(before.side):
         play.say(outcome, hex_.title)
         play.say(losses, hex_.title, to=own)
     else:
         play.say(f"{losses} · {outcome}", hex_.title)
+
+
+def _losses(before: Stack, after: Stack) -> str:
+    """By unit, unless the top one took them all."""
+    each = []
+    for old, new in zip(before.units, after.units, strict=True):
+        if lost := telling.losses_text(new.casualties - old.casualties, new.stragglers - old.stragglers):
+            each.append(lost if old is before.top else f"{old.name} {lost}")
+    return "; ".join(each) or "no losses"
 
 
 def _tell(play: Play, event: rules.Event, hexes: Hexes) -> None:

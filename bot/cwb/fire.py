@@ -8,11 +8,11 @@ from bot.commands.mods import mods_option
 from bot.commands.options import Option, Rolled, extending
 from bot.cwb import telling
 from bot.cwb.firers import complete_firer, read_firing
+from bot.cwb.hexes import Hex, read_hex
 from bot.cwb.morale import offer_check
 from bot.cwb.options import Leader, leader_option, rating_option, read_range, show_range, stack_option
 from bot.cwb.records import out_of_ammunition
 from bot.cwb.saving import save_hex, spend_ammunition
-from bot.cwb.stacks import Hex, read_hex
 from bot.play import Play
 from bot.points import points_text, read_points
 from bot.scene import Scene
@@ -140,14 +140,18 @@ def _headline(play: Play, plan: Fire, shot: rules.Shot, check: MoraleCheck | Non
     else:
         outcome = "eliminated" if shot.effect.check else "no effect"
 
-    def headline(stragglers: int) -> str:
-        losses = telling.losses_text(shot.effect.casualties, stragglers)
+    before, after = plan.target.stack, check.after if check else shot.target
+    if after.standing and after.top.id != before.top.id:
+        outcome = f"top unit eliminated; the rest: {outcome}"
+
+    def headline(casualties: int, stragglers: int) -> str:
+        losses = telling.losses_text(casualties, stragglers)
         return f"{_title(plan)}: {losses} · {outcome}" if losses else f"{_title(plan)}: {outcome}"
 
-    in_all = (shot.effect.stragglers + (check.stragglers if check else 0)) * plan.target.stack.has_troops
-    play.headline(headline(in_all), own := play.secret(shot.target.side))
+    taken = headline(after.casualties - before.casualties, after.stragglers - before.stragglers)
+    play.headline(taken, own := play.secret(after.side))
     if own:  # the enemy is told only what the fire table says
-        play.headline(headline(shot.effect.stragglers))
+        play.headline(headline(shot.effect.casualties, shot.effect.stragglers))
 
 
 def _run_low(play: Play, plan: Fire) -> None:

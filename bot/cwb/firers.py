@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot import names
 from bot.caller import Options
 from bot.commands.options import Expected, matching
+from bot.cwb.hexes import Declared, recorded_stack
 from bot.cwb.options import is_troops, read_range, show_range
-from bot.cwb.stacks import Declared, recorded_stack
 from bot.firer_text import FirerText, read_firers
 from bot.scene import Scene
 from rules.cwb import words

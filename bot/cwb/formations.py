@@ -2,7 +2,6 @@
 
 from bot import names
 from bot.cwb.options import is_troops
-from bot.cwb.stacks import is_wrecked
 from bot.scene import Scene
 from rules.cwb.units import Unit
 from rules.refusal import Refusal
@@ -37,6 +36,32 @@ def superiors(scene: Scene, unit: Unit) -> list[Unit]:
     found = [formation for it in lookups for formation in scene.records.search(Unit, it)]
     scene.records.relied_on.update(formation.id for formation in found)
     return found
+
+
+def division_of(scene: Scene, unit: Unit) -> Unit | None:
+    found = scene.records.search(Unit, f"formation:{unit.formation('division')}") if unit.division else []
+    return found[0] if found else None
+
+
+def is_wrecked(scene: Scene, division: Unit) -> bool:
+    """A division is wrecked while its wrecked brigades reach its own wreck number [22.0]."""
+    by_losses = (
+        division.wreck is not None and len(scene.records.ids(f"wrecked:{division.formation()}")) >= division.wreck
+    )
+    return by_losses or "wrecked" in division.markers
+
+
+def wreck_margins(scene: Scene, units: tuple[Unit, ...]) -> tuple[tuple[str, int], ...]:
+    """For each of their divisions, how many of these brigades must be wrecked to wreck it."""
+    here = {unit.part_of or unit.id for unit in units}
+    margins = {}
+    for division in filter(None, (division_of(scene, unit) for unit in units if not unit.is_artillery)):
+        formation = division.formation()
+        if scene.may_use(division) and "wrecked" in division.markers:
+            margins[formation] = 0
+        elif scene.may_use(division) and division.wreck is not None:
+            margins[formation] = division.wreck - len(set(scene.records.ids(f"wrecked:{formation}")) - here)
+    return tuple(margins.items())
 
 
 def wrecked_divisions(scene: Scene, corps: Unit) -> tuple[int, int]:

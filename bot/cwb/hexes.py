@@ -1,87 +1,164 @@
-"""`/stack` and `/extend`: who stands where."""
+"""From the names that a player typed to the stack that a procedure needs."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import NamedTuple
 
 from bot import names
-from bot.commands.options import Option, Request, choice
-from bot.cwb.options import is_troops, stack_option
-from bot.cwb.saving import brigade_parts, replace_parts, share_state, unstack
-from bot.cwb.stacks import stack_of
-from bot.play import Play
-from bot.reply import NothingToDo
-from bot.working import marker_name
-from rules.cwb import lines
-from rules.cwb.stack import state_on_stacking
-from rules.cwb.units import LEVEL_NAMES, State, Unit
+from bot.cwb.formations import wreck_margins
+from bot.cwb.options import BEST_LEADER, Leader, is_formation, is_troops, rating_of
+from bot.scene import Scene
+from rules.cwb.stack import Stack
+from rules.cwb.units import LEVELS, State, Unit, nameless
+from rules.modifiers import Mods
 from rules.refusal import Refusal
-from rules.text import are, items, listing
+from rules.text import clean, items, key, listing, whole_number
 
-MOST_IN_A_STACK = 12
-_LINES = {"left": ("left",), "right": ("right",), "both": ("left", "right"), "none": ()}
-
-
-class StackRequest(Request):
-    units: Annotated[str, stack_option("All in the hex, top first, with any leaders. One name alone leaves its stack")]
+_DECLARED = re.compile(
+    rf"(?:(?P<level>{'|'.join(LEVELS)}) ?(?P<plus>\+)?|(?P<guns>\d{{1,3}}) ?G(?:UNS?)?)?(?: ?/ ?(?P<morale>[A-E]))?"
+)
 
 
-class ExtendRequest(Request):
-    unit: Annotated[str, Option("The brigade", complete=names.units(is_troops))]
-    lines: Annotated[str, choice("The extended lines that it has from now on", "lines", _LINES)]
+class Declared(NamedTuple):
+    """What follows `=`: `AB`, `B+`, `5g`, `AB/B`."""
 
+    level: int = 0
+    plus: bool = False
+    guns: int = 0
+    morale: str = ""
 
-def stack(play: Play, request: StackRequest) -> None:
-    typed = items(request.units)
-    if not 0 < len(typed) <= MOST_IN_A_STACK:
-        raise Refusal(f"A stack has from 1 to {MOST_IN_A_STACK} units and leaders.")
-    members = [names.find(play, Unit, name, is_troops if index == 0 else None) for index, name in enumerate(typed)]
-    names.require_distinct(members)
-    for member in members:
-        play.require_command_of(member.side, "record its stacks")
-    play.seal(play.secret(members[0].side))
-    play.name(*members)
-    if len(members) == 1:
-        if not members[0].stack:
-            raise NothingToDo(f"{members[0].label} is in no stack.")
-        unstack(play, members[0])
-        play.headline(f"{members[0].label} now stands alone")
-        return
-    troops = [member for member in members if not member.is_formation]
-    if not troops:
-        raise Refusal("A stack needs troops or guns, and those are all leaders.")
-    stack_of(play, members)  # refuses what cannot share a hex
-    state = state_on_stacking(troops)
-    for member in members:
-        unstack(play, member)
-    order = tuple(member.id for member in members)
-    play.records.put(*(replace(member, stack=order) for member in members))
-    share_state(play, replace(troops[0], stack=order), state)
-    play.headline(f"Stacked: {', '.join(member.label for member in members)}")
-    if changed := [unit.label for unit in troops if unit.state is not state]:
-        play.say(f"A stack has one state, so {are(changed)} now {marker_name(state)}.")
-
-
-def extend(play: Play, request: ExtendRequest) -> None:
-    unit = names.find(play, Unit, request.unit, is_troops)
-    play.require_command_of(unit.side, "extend its lines")
-    if unit.is_formation or unit.is_artillery:
-        raise Refusal(
-            f"{unit.label} is {'' if unit.is_artillery else 'a '}{unit.type}. Only a brigade extends its line."
+    @classmethod
+    def parse(cls, text: str) -> "Declared | None":
+        found = _DECLARED.fullmatch(clean(text).upper())
+        if not found:
+            return None
+        declared = cls(
+            LEVELS.get(found["level"], 0), bool(found["plus"]), int(found["guns"] or 0), found["morale"] or ""
         )
-    play.records.put(unit)
-    old = brigade_parts(play, unit)
-    brigade, wanted = old[0], _LINES[request.lines]
-    if wanted == brigade.lines:
-        raise NothingToDo(f"{brigade.label} stands so already.")
-    if wanted and brigade.state is State.ROUTED:
-        raise Refusal(f"{brigade.label} is Routed, and a routed brigade closes up.")
-    new = lines.extend(brigade, old[1:], wanted)
-    replace_parts(play, old, new)
-    play.name(*new)
-    play.headline(
-        f"{brigade.label} extends: {listing(it.name for it in new[1:])}" if wanted else f"{brigade.label} closes up"
+        return declared if any(declared) else None
+
+    def onto(self, scene: Scene, unit: Unit) -> Unit:
+        """For this one combat."""
+        if self.level and unit.is_artillery:
+            raise Refusal(f"{unit.label} is artillery, so give gun points, as {unit.name}=4g.")
+        if self.guns:
+            if scene.has_roster and unit.id and not unit.is_artillery:
+                raise Refusal(f"{unit.label} is not artillery, so give a fire level, as {unit.name}=B.")
+            unit = replace(unit, type="artillery", strength=self.guns + unit.casualties)
+        if self.level:
+            unit = replace(unit, declared_level=self.level, plus=self.plus or unit.plus)
+        return rated(scene, unit, self.morale)
+
+
+class Hex(NamedTuple):
+    stack: Stack
+    named: tuple[Unit, ...] = ()
+    """Those that the player named. Under fog, only these may be spoken of in public."""
+    left_out: tuple[Unit, ...] = ()
+    """On record as stacked with the top unit, but missing from the list that was typed."""
+
+    @property
+    def title(self) -> str:
+        return listing(unit.label for unit in self.named if not unit.is_formation)
+
+
+def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: Leader | None = None) -> Hex:
+    """One name stands for its whole recorded stack. What is typed prevails over what is recorded."""
+    if not text and not leader:
+        return Hex(Stack((nameless(morale),), State.among(mods.on), side=scene.own_audience))
+    named = [_read_unit(scene, item, first=index == 0) for index, item in enumerate(items(text))]
+    names.require_distinct(named)
+    if named and all(unit.is_formation for unit in named):
+        raise Refusal(f"{named[0].leader or named[0].name} is no brigade or battery. Name troops, then any leader.")
+    members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [nameless(morale)]
+    if leader:
+        general = _leader_for(scene, leader, members)
+        named += [general] if leader.name and general.id not in {unit.id for unit in named} else []
+        members = [*(unit for unit in members if not unit.is_formation), general]
+    listed = {unit.id for unit in members}
+    left_out = tuple(unit for unit in recorded_stack(scene, members[0]) if unit.id not in listed)
+    return Hex(with_rating(scene, stack_of(scene, members, mods), morale), tuple(named), left_out)
+
+
+def _leader_for(scene: Scene, leader: Leader, members: list[Unit]) -> Unit:
+    """A bare number is the rating of the senior leader who is there already, if one is."""
+    general = leader.find(scene)
+    rating_of(general)
+    if leader.name:
+        return general
+    _require_own(scene, members[0], "a leader's")
+    senior = Stack((), leaders=tuple(unit for unit in members if unit.is_formation)).leader
+    return replace(senior, rating=general.rating) if senior else general
+
+
+def recorded_stack(scene: Scene, unit: Unit) -> list[Unit]:
+    members = (unit if id_ == unit.id else scene.records.get(Unit, id_) for id_ in unit.stack)
+    return list(filter(None, members)) or [unit]
+
+
+def stack_of(scene: Scene, members: Iterable[Unit], mods: Mods | None = None) -> Stack:
+    members = list(members)
+    units = tuple(unit for unit in members if not unit.is_formation)
+    if len(sides := sorted({unit.side for unit in members} - {""})) > 1:
+        raise Refusal(f"One hex cannot hold both {listing(sides)}.")
+    brigades = [unit.part_of or unit.id for unit in units if unit.id]
+    if len(set(brigades)) < len(brigades):
+        raise Refusal("The parts of an extended brigade stand in different hexes. /extend lines:none closes it up.")
+    stack = Stack(
+        units,
+        leaders=tuple(unit for unit in members if unit.is_formation),
+        side=sides[0] if sides else "" if units[0].id else scene.own_audience,
+        margins=wreck_margins(scene, units),
     )
-    if levels := [f"{part.name} {LEVEL_NAMES[part.level]}" for part in new if part.level]:
-        play.say(", ".join(levels), "Fire levels", to=play.secret(brigade.side))
-    if new[0].markers != brigade.markers:
-        play.say(f"It keeps the worst state of its parts, {marker_name(new[0].state)}, and any Low Ammo.")
+    mods = mods or Mods()
+    typed, recorded = State.among(mods.on), State.worst(unit.state for unit in stack.standing or units)
+    if recorded is State.BLOODLUST and recorded in mods.off:
+        recorded = State.NORMAL
+    return stack._replace(state=recorded if typed is State.NORMAL else typed)
+
+
+def with_rating(scene: Scene, stack: Stack, morale: str) -> Stack:
+    top = stack.top
+    return stack._replace(units=tuple(rated(scene, unit, morale) if unit is top else unit for unit in stack.units))
+
+
+def rated(scene: Scene, unit: Unit, morale: str) -> Unit:
+    if morale:
+        _require_own(scene, unit, "a morale")
+    return unit if morale in ("", unit.morale) else replace(unit, morale=morale)
+
+
+def _read_unit(scene: Scene, item: str, *, first: bool) -> Unit:
+    name, equals, text = item.replace("＝", "=").partition("=")
+    if equals and whole_number(text) is not None:
+        return _rated_leader(scene, name.strip(), text)
+    declared = Declared.parse(text if equals else item)
+    if declared and not equals and not names.is_name(scene, item):
+        return declared.onto(scene, Unit(id="", name=item))
+    if equals and not declared:
+        raise Refusal(f'I cannot read "{item[:60]}". Give troops as Law=AB/B, guns as Frobel=4g or a leader as Hood=3.')
+    if not names.is_name(scene, name):
+        name = re.sub(r"(?i) stack$", "", name.strip())
+    unit = names.find(scene, Unit, name.strip(), is_troops if first else None)
+    return declared.onto(scene, unit) if declared and equals else unit
+
+
+def _rated_leader(scene: Scene, name: str, text: str) -> Unit:
+    """`Hood=3`, for this one roll. With no roster, and for a plain `leader=3`, nothing is kept of him."""
+    rating = whole_number(text)
+    if rating not in range(BEST_LEADER + 1):
+        raise Refusal(f"{name[:60]}={rating} is no leader's rating, which is 0 to {BEST_LEADER}. Guns are {rating}g.")
+    if not scene.has_roster or key(name) in ("", "leader"):
+        return replace(Leader(rating).find(scene), leader=name[:60] * (key(name) != "leader"))
+    leader = names.find(scene, Unit, name, is_formation)
+    if not leader.is_formation:
+        raise Refusal(f"{leader.label} is not a leader. Give troops as Law=AB/B, and guns as Frobel=4g.")
+    _require_own(scene, leader, "a leader's")
+    return replace(leader, rating=rating)
+
+
+def _require_own(scene: Scene, unit: Unit, kind: str) -> None:
+    """The odds may suppose an enemy's rating, but a roll may not."""
+    if scene.may_use(unit) and not scene.can_see(unit):
+        raise Refusal(f"Under fog, only {unit.side} can give {kind} rating for its units.")

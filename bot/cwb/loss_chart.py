@@ -1,6 +1,7 @@
 """A unit in words, and as a row of a loss chart. Each is given the unit as its viewer may see it."""
 
-from bot.cwb.stacks import is_wrecked, recorded_stack
+from bot.cwb.formations import is_wrecked
+from bot.cwb.hexes import recorded_stack
 from bot.reply import Line
 from bot.scene import Scene
 from bot.working import marker_name

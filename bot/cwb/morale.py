@@ -7,10 +7,10 @@ from bot.commands.command import Press
 from bot.commands.mods import mods_option
 from bot.commands.options import Rolled
 from bot.cwb import telling
+from bot.cwb.hexes import Hex, read_hex, stack_of, with_rating
 from bot.cwb.options import Leader, leader_option, rating_option, stack_option
 from bot.cwb.records import DueCheck
 from bot.cwb.saving import save_hex
-from bot.cwb.stacks import Hex, read_hex, stack_of, with_rating
 from bot.play import Play
 from bot.scene import Scene
 from rules.cwb import words

@@ -5,9 +5,9 @@ from typing import Annotated
 from bot import names
 from bot.commands.options import Rolled
 from bot.cwb.formations import read_troops
+from bot.cwb.hexes import recorded_stack, stack_of
 from bot.cwb.options import Leader, leader_option, rating_of, troops_option
 from bot.cwb.saving import once_a_turn, save_unit
-from bot.cwb.stacks import recorded_stack, stack_of
 from bot.play import Play
 from bot.reply import NothingToDo
 from bot.working import marker_name, working

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.cwb import due, enrolling, formations, loss_chart, order_book, roster
+from bot.cwb.formations import is_wrecked
+from bot.cwb.hexes import recorded_stack
 from bot.cwb.records import Ammunition, ammunition
 from bot.cwb.saving import brigade_parts, save_unit, share_state
-from bot.cwb.stacks import is_wrecked, recorded_stack
 from bot.play import Play
 from bot.reply import Line
 from bot.ruleset import Block, Ruleset
@@ -125,6 +126,8 @@ def _mark(play: Play, before: Unit, marker: str, *, on: bool) -> None:
     if marker not in _OF_THE_STACK:
         save_unit(play, unit.marked([marker]) if on else unit.marked(remove=[marker]))
     elif on or before.state == marker:
-        state = before.state.worse if marker == WORSE else State(marker) if on else State.NORMAL
+        state = (
+            State.worst([unit.state, before.state.worse]) if marker == WORSE else State(marker) if on else State.NORMAL
+        )
         save_unit(play, unit.in_state(state))
         share_state(play, unit, state)

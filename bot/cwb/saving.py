@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.cwb.formations import division_of, is_wrecked
+from bot.cwb.hexes import Hex
 from bot.cwb.records import ammunition, attempts
-from bot.cwb.stacks import Hex, division_of, is_wrecked
 from bot.play import Play
 from bot.scene import Scene
+from bot.working import marker_name
 from rules.cwb.fire_points import Firer, ammunition_cost
 from rules.cwb.lines import regroup
 from rules.cwb.stack import Stack
@@ -18,6 +20,12 @@ from rules.text import count, listing
 def save_hex(play: Play, hex_: Hex, after: Stack, *, state: State | None, under_fire: bool = False) -> None:
     """`state` is None when no check was made, and so the recorded one stands."""
     play.name(*hex_.named)
+    recorded = State.worst(unit.state for unit in hex_.stack.units)
+    if state and hex_.stack.top.id and recorded not in (hex_.stack.state, State.NORMAL):
+        typed = (
+            f"{hex_.title} was on record as {marker_name(recorded)}, and checked as {marker_name(hex_.stack.state)}."
+        )
+        play.warn(typed, play.secret(hex_.stack.side))
     for before, unit in zip(hex_.stack.units, after.units, strict=True):
         if unit.is_artillery and not unit.eliminated and "limbered" in set(unit.markers) - set(before.markers):
             play.say(f"{unit.label} limbers to retreat.", to=play.secret(unit.side))
@@ -25,8 +33,16 @@ def save_hex(play: Play, hex_: Hex, after: Stack, *, state: State | None, under_
             unit = replace(unit, fired_on=play.turn)
         if unit.id:
             save_unit(play, unit.in_state(state) if state else unit)
+    if any(unit.lines for unit in after.units):  # a line that was withdrawn may have brought a worse state with it
+        _level_states(play, after)
     for leader in after.leaders:
         save_unit(play, leader)
+
+
+def _level_states(play: Play, stack: Stack) -> None:
+    units = list(filter(None, (play.records.get(Unit, unit.id) for unit in stack.standing)))
+    for unit in units:
+        share_state(play, unit, State.worst(each.state for each in units))
 
 
 def save_unit(play: Play, unit: Unit) -> None:
@@ -67,7 +83,10 @@ def store(play: Play, unit: Unit) -> None:
         parts = brigade_parts(play, unit)
         withdrawn = replace_parts(play, parts, regroup(parts, unit))
         if withdrawn:
-            play.say(f"{listing(line.name for line in withdrawn)}: withdrawn into {parts[0].name}.")
+            now = play.records.get(Unit, parts[0].id) or parts[0]
+            state = f", which is {marker_name(now.state)}" * (now.state is not State.NORMAL)
+            play.say(f"{listing(line.name for line in withdrawn)}: withdrawn into {now.name}{state}.")
+        unit = play.records.get(Unit, unit.id) or play.records.get(Unit, parts[0].id) or unit
     else:
         play.records.put(unit)
     if unit.stack and (unit.eliminated or unit.leader_lost):  # whoever returns or replaces him starts elsewhere

@@ -1,7 +1,7 @@
 """The words for a fire and for a morale check, wherever they are rolled."""
 
 from bot.cwb.firers import describe
-from bot.cwb.stacks import Hex
+from bot.cwb.hexes import Hex
 from bot.play import Play
 from bot.working import listed, marker_name, position, rolled, working
 from rules.cwb.fire import Shot

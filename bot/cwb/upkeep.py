@@ -7,9 +7,9 @@ from bot import names
 from bot.commands.mods import mods_option
 from bot.commands.options import Noted, Rolled, flag
 from bot.cwb.formations import read_troops
+from bot.cwb.hexes import rated
 from bot.cwb.options import is_troops, rating_option, troops_option
 from bot.cwb.saving import once_a_turn, save_unit
-from bot.cwb.stacks import rated
 from bot.play import Play
 from bot.reply import NothingToDo
 from bot.working import marker_name, working

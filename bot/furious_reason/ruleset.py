@@ -69,6 +69,9 @@ class FuriousReason(Ruleset[Unit]):
         return unit
 
     def mark(self, play: Play, unit: Unit, marker: str, *, on: bool) -> str:
+        if not on and marker == "mounted" and unit.type == "cavalry":  # it is mounted unless marked
+            play.save(unit.marked(["dismounted"], remove=[marker]))
+            return marker
         rivals = [rival for group in _EXCLUSIVE if marker in group for rival in group]
         play.save(unit.marked([marker], remove=rivals) if on else unit.marked(remove=[marker]))
         return marker

@@ -35,12 +35,22 @@ def odds_scale(headings: Sequence[str]) -> list[Span | None] | None:
 
 def band_scale(headings: Sequence[str]) -> list[Span | None]:
     """What each heading covers, or None for a plain name."""
-    bare = [_bare(heading) for heading in headings]
+    bare = [without_thousands(_bare(heading)) for heading in headings]
     # 6,7 is two strengths, but one heading such as 0,5 shows that the chart's commas are decimal points.
     commas = [found for heading in bare if (found := _DECIMAL_COMMA.fullmatch(heading))]
     if any(int(found[2]) != int(found[1]) + 1 for found in commas):
         bare = [heading.replace(",", ".") for heading in bare]
     return [_band(heading) for heading in bare]
+
+
+def without_thousands(text: str) -> str:
+    """2,500 is one number, and 100,101 a list of two."""
+
+    def joined(found: re.Match[str]) -> str:
+        first, second, *_ = found[0].split(",")
+        return found[0] if int(second) == int(first) + 1 else found[0].replace(",", "")
+
+    return re.sub(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", joined, text)
 
 
 def _bare(heading: str) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.chart import Chart
 from rules.house.cells import spelling
-from rules.house.headings import band_scale, odds_scale, ratio
+from rules.house.headings import band_scale, odds_scale, ratio, without_thousands
 from rules.refusal import Refusal, unknown
 from rules.spans import Span, parse_spans
 from rules.text import clean, key, listing, number, one_line, shorten
@@ -42,7 +42,7 @@ def find_line(chart: Chart, value: str | None) -> tuple[int, str]:
 def _amount(value: str, *, as_odds: bool) -> Fraction | None:
     if as_odds and (odds := ratio(value)) is not None:
         return odds
-    text = clean(value).removesuffix("%")
+    text = without_thousands(clean(value)).removesuffix("%")
     if text.startswith("-"):
         size = None if as_odds else number(text[1:])
         return None if size is None else -size

@@ -296,3 +296,9 @@ def test_values_that_are_refused(headings, value, cause):
 def test_lines_of_the_built_in_charts(name, value, line):
     chart = (FURIOUS_REASON if name == "volley" else CWB).chart(name)
     assert chart.lines[find_line(chart, value)[0]].name == line
+
+
+@pytest.mark.parametrize(("value", "line"), [("1500", 0), ("2500", 1), ("2,500", 1), ("12,000", 2)])
+def test_strengths_with_thousands_separators(value, line):
+    chart = paste("Die|1,000-1,999|2,000-2,999|3,000+\n1-3|a|b|c\n4-6|f|g|h")
+    assert find_line(chart, value)[0] == line
