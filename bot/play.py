@@ -1,18 +1,18 @@
-"""One change to a game, from its first look at the state to its journal entry and its reply."""
+"""One change to a game, from its first look at the state to its journal entry."""
 
 import sqlite3
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
-from typing import Any, Self
+from typing import Self
 
 from bot.caller import Call
 from bot.cup import Cup, CupDice, OwnDice
 from bot.game import Game, Replay, Roster
 from bot.journal.draft import Draft
 from bot.journal.entry import PUBLIC, SEALED, Entry, digest
-from bot.reply import Button, Line, Message, Post, Reply
-from bot.scene import P, Scene, game_here
+from bot.reply import Line, Reply
+from bot.replying import Replying
+from bot.scene import P, game_here
 from bot.store import games
 from bot.store.entries import Footprint
 from bot.store.games import GameRow, Seat
@@ -22,23 +22,15 @@ from rules.refusal import Refusal
 from rules.text import listing
 
 
-class Play(Scene, Draft):
+class Play(Replying, Draft):
     def __init__(self, db: sqlite3.Connection, call: Call, row: GameRow) -> None:
-        Scene.__init__(self, db, call, row)
+        Replying.__init__(self, db, call, row)
         Draft.__init__(self)
         last, self._previous = self.entries.head()
         self.number = last + 1
         self._nonce = self.caller.nonce()
         self.cup = Cup(row, self.number, self._nonce)
-        self.undoable = True
         self.note = ""
-        self.discreet = self.game.fog
-        """What was typed must not be seen, so the reply is private and its public part is posted apart."""
-        self.buttons: list[Button] = []
-        self.afterword: list[Line] = []
-        """For the reply, but not for the journal."""
-        self.ping: tuple[str, ...] = ()
-        self.data: dict[str, Any] = {}
         self._named: dict[str, None] = {}
         self._newcomers: dict[str, Piece] = {}
         self._replaying = 0
@@ -160,14 +152,7 @@ class Play(Scene, Draft):
         footprint = self._note_changes()
         self._note_keys()
         entry = self._append(footprint)
-        reply = self._reply(entry)
-        heard = self.caller.can_post(reply.post.channel) if reply.post else self.caller.replies_are_public
-        if not heard and (reply.post or not reply.private) and self.both_sides_seated:
-            raise Refusal(
-                "I cannot post in the game's channel, so the other side would not see this, and nothing was changed. "
-                "I need View Channel, Send Messages and Embed Links there."
-            )
-        return reply
+        return self.reply_to(entry)
 
     def _note_replay(self) -> None:
         if self._replaying:
@@ -226,29 +211,3 @@ class Play(Scene, Draft):
         entry, packed = Entry.seal(public, self.parts)
         self.entries.append(self.number, packed, footprint if self.undoable else None)
         return entry
-
-    def _reply(self, entry: Entry) -> Reply:
-        own = entry.seen_by(self.viewer) if entry.sealed else entry
-        readings = own.readings
-        message = self._message(own, bool(readings))
-        reply = partial(
-            Reply, data={"entry": self.number, "readings": readings} | self.data, game=self.id, entry=self.number
-        )
-        if entry.is_silent and "commitments" not in entry.public:
-            return reply(message)
-        public = entry.seen_by(self.onlooker) if own.sealed else own
-        told = self._message(public, bool(public.readings)) if own.sealed else message
-        details = [self.button("Details", "details", self.number)] if self.game.fog and self.undoable else []
-        posted = told._replace(buttons=(*told.buttons, *details), ping=self.ping) if details or self.ping else told
-        if self.discreet or entry.is_sealed:
-            return reply(message, post=Post(self.public_channel, posted))
-        secrets = tuple(line for line in message.lines if line not in told.lines)
-        aside = Message("For your side only", secrets) if secrets else None
-        if self.public_channel != self.caller.channel:
-            return reply(told, private=False, aside=aside, post=Post(self.public_channel, posted))
-        return reply(posted, private=False, aside=aside)
-
-    def _message(self, seen: Entry, has_readings: bool) -> Message:
-        title, lines, footer, *_ = seen.message(self.seats)
-        chart = [self.button("Chart", "chart", self.number)] if has_readings else []
-        return Message(title, (*lines, *self.afterword), footer, (*self.buttons, *chart))
