@@ -121,10 +121,13 @@ class Database:
         batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_IN_A_COMMIT))]
         try:
             db.execute("BEGIN IMMEDIATE")
-            for each in batch:
-                each.attempt(db)
+            if len(batch) == 1:  # a savepoint copies each page that is touched, and there is nobody to protect
+                write.result = write.job(db)
+            else:
+                for each in batch:
+                    each.attempt(db)
             db.execute("COMMIT")
-        except sqlite3.Error as error:
+        except Exception as error:
             for each in batch:
                 each.error = error
             db.rollback()

@@ -32,6 +32,7 @@ def prepare(path: Path) -> None:
             path.touch(mode=0o600)  # it holds both sides' secrets
         _inspect(path)
         with closing(connect(path)) as db:
+            db.execute("PRAGMA page_size=1024")  # a commit writes a whole page for each of its few small rows
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("BEGIN IMMEDIATE")  # another process may be migrating too
             for script in migrations()[_version(db, path) :]:
