@@ -49,6 +49,13 @@ async def test_a_refused_job_takes_nothing_from_those_that_share_its_commit(data
     assert await database.read(saved) == [1, 3]
 
 
+async def test_a_refused_job_that_is_alone_saves_nothing(database):
+    with pytest.raises(Refusal):
+        await database.write(saving(1, then=Refusal("no")))
+    await database.write(saving(2))
+    assert await database.read(saved) == [2]
+
+
 async def test_a_failed_disk_fails_every_job_of_the_commit(database):
     full = sqlite3.OperationalError("database or disk is full")
     jobs = [saving(1), saving(2, then=full), saving(3)]
