@@ -1,15 +1,19 @@
 """The grammar that both games' `firers` share: who, then any conditions, then `@` and a range."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from bot import names
+from bot.commands.options import Expected
 from bot.scene import Scene
 from rules.modifiers import Conditions, Vocabulary
+from rules.records import Piece
 from rules.refusal import Refusal, unknown
-from rules.text import clean, items, one_line
+from rules.text import clean, items, listing, one_line
 
+Range = TypeVar("Range")
+NOTHING_FIRES = "Give points, the total fire points; or give firers and range, and I will work the total out."
 _DECIMAL_COMMA = re.compile(r'(@ ?\d+),(\d+)(?= ?(?:["”″]|$|[,;]))')
 _FULL_WIDTH = str.maketrans("＠＝", "@=")
 
@@ -20,6 +24,13 @@ class FirerText(NamedTuple):
     declared: str
     conditions: Conditions
     range: str
+
+    def reach(self, read: Callable[[str], Range], otherwise: Range | None) -> Range | None:
+        """Its own range, if it has one."""
+        try:
+            return read(self.range) if self.range else otherwise
+        except Expected as expected:
+            raise Refusal(f'The range of {self.name} must be {expected}, not "{self.range[:40]}".') from None
 
 
 def read_firers(scene: Scene, text: str, words: Vocabulary, is_plain: Callable[[str], object]) -> Iterator[FirerText]:
@@ -36,6 +47,13 @@ def read_firers(scene: Scene, text: str, words: Vocabulary, is_plain: Callable[[
             raise unknown(words.what, last, words.names)
         words.check(early | late)
         yield FirerText(name, clean(declared), early | late, distance)
+
+
+def side_of(firers: Iterable[Piece]) -> str:
+    """Empty if none of them has one."""
+    if len(sides := sorted({unit.side for unit in firers} - {""})) > 1:
+        raise Refusal(f"The firers belong to both {listing(sides)}. One side fires at a time.")
+    return sides[0] if sides else ""
 
 
 def _split_conditions(scene: Scene, text: str, words: Vocabulary) -> tuple[str, Conditions]:

@@ -20,7 +20,7 @@ def write_record(db: sqlite3.Connection, game: str, file: Path, side: str) -> in
     role = choose("side", side, [*scene.sides, REFEREE]) if side else ""
     viewer = scene.onlooker._replace(audiences=frozenset([role]), everything=role == REFEREE or scene.game.ended)
     if ".txt" in file.suffixes:
-        chunks = export.as_text(scene.game.name or f"Game {scene.id}", scene.entries, viewer, scene.seats)
+        chunks = export.as_text(scene.title, scene.entries, viewer, scene.seats)
     else:
         chunks = export.as_json(scene.entries, viewer)
     with gzip.open(file, "wb") if file.suffix == ".gz" else file.open("wb") as out:

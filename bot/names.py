@@ -1,6 +1,7 @@
 """Finding a unit by what a player typed, and offering names that will find it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from bot.caller import Options
 from bot.commands.options import Completer
@@ -12,6 +13,7 @@ from rules.text import items, key, listing, one_line, shorten
 
 LONGEST_NAME = 60
 MOST_UNITS = 2000
+MOST_CHOICES = 12
 
 
 def find(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None, *, create: bool = True) -> P:
@@ -31,8 +33,7 @@ def lookup(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None
     directory = Directory(scene.records)
     found = directory.candidates(typed, wanted)
     if len(found) > 1:
-        choices = [directory.spelling(piece, _as_typed(piece, typed)) for piece in found[:12]]
-        raise Refusal(f'"{typed}" could be {listing(choices, "or")}{", or others" * (len(found) > 12)}. Say which.')
+        raise ambiguous(f'"{typed}"', (directory.spelling(piece, _as_typed(piece, typed)) for piece in found))
     if not found:
         return None
     piece = found[0] if scene.may_use(found[0]) else found[0].face()
@@ -42,6 +43,12 @@ def lookup(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None
     if piece.enrolled or scene.has_roster:
         raise Refusal(f"{piece.label} belongs to this game's own rules. With this command, give plain numbers.")
     return kind.adopt(piece)
+
+
+def ambiguous(what: str, spellings: Iterable[str]) -> Refusal:
+    first = list(islice(spellings, MOST_CHOICES + 1))
+    others = ", or others" * (len(first) > MOST_CHOICES)
+    return Refusal(f"{what} could be {listing(first[:MOST_CHOICES], 'or')}{others}. Say which.")
 
 
 def find_each(scene: Scene, kind: type[P], typed: str, wanted: Wanted | None = None) -> list[P]:

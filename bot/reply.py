@@ -110,8 +110,8 @@ class Reply:
         )
 
 
-def lines(texts: Iterable[str], *, fixed: bool = False) -> tuple[Line, ...]:
-    return tuple(Line(text, fixed=fixed) for text in texts)
+def lines(texts: Iterable[str]) -> tuple[Line, ...]:
+    return tuple(map(Line, texts))
 
 
 def refusal(text: str) -> Reply:

@@ -43,6 +43,10 @@ class Scene:
         self.game = self._single(_NEW_GAME)
 
     @property
+    def title(self) -> str:
+        return self.game.name or f"Game {self.id}"
+
+    @property
     def clock(self) -> Clock:
         return self._single(_NEW_CLOCK)
 

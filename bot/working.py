@@ -2,6 +2,7 @@
 
 from rules.chart import Reading
 from rules.modifiers import Modifiers
+from rules.text import dotted
 
 _EDGE = " (stops at the edge)"
 _MARKERS = {
@@ -18,14 +19,14 @@ def working(reading: Reading, start: str, result: str = "") -> str:
     """`C · night -2, leader +1 → C-1 · rolled 25 → NE`"""
     edge = _EDGE if reading.at_edge and reading.modifiers else ""
     outcome = f"{rolled(reading)} → {result or reading.result}{edge}"
-    return " · ".join(filter(None, [position(reading, start), outcome]))
+    return dotted(position(reading, start), outcome)
 
 
 def position(reading: Reading, start: str) -> str:
     """How the line was reached."""
     edge = _EDGE if reading.at_edge and not reading.modifiers else ""
     shifted = f"{listed(reading.shifts)} → {reading.line}{edge}" if reading.shifts else ""
-    return " · ".join(filter(None, [start, shifted]))
+    return dotted(start, shifted)
 
 
 def rolled(reading: Reading) -> str:

@@ -61,6 +61,11 @@ class Mods(NamedTuple):
         return self.on.union(conditions) - self.off
 
 
+def by_short_form(shorts_of: Mapping[str, str]) -> dict[str, str]:
+    """From each name's short forms, with commas between."""
+    return {short: name for name, shorts in shorts_of.items() for short in shorts.split(",")}
+
+
 class Vocabulary:
     """The words that one option understands."""
 

@@ -79,6 +79,11 @@ def listing(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def dotted(*parts: str | None) -> str:
+    """Those that say anything, with a dot between."""
+    return " · ".join(filter(None, parts))
+
+
 def are(names: list[str]) -> str:
     return f"{listing(names)} {'is' if len(names) == 1 else 'are'}"
 

@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 from rich.text import Text
 
 from bot.reply import File, Line, Message, Reply
+from rules.text import dotted
 
 
 def seen(reply: Reply) -> Message:
@@ -46,7 +47,7 @@ def as_text(reply: Reply, files: list[str]) -> Text:
             Text.assemble((f"{line.label}  " * bool(line.label), "cyan"), (line.text, "" if reply.ok else "red"))
         )
     private = "only you see this" if reply.private and not reply.post else ""
-    rows.append(Text(" · ".join(filter(None, [message.footer, private])), "dim"))
+    rows.append(Text(dotted(message.footer, private), "dim"))
     rows.append(Text(" ".join(f"[{button.label}]" for button in message.buttons), "green"))
     return Text("\n").join(filter(None, [*rows, *(Text(f"File: {file}") for file in files)]))
 

@@ -1,6 +1,5 @@
 """`/close-combat`."""
 
-from fractions import Fraction
 from typing import Annotated
 
 from bot import names
@@ -18,7 +17,7 @@ from bot.working import listed, marker_name, working
 from rules.cwb import close_combat as rules
 from rules.cwb import words
 from rules.cwb.close_combat import Checked, Combat, Fired, OddsRoll, Role, RoutedOff, Side
-from rules.cwb.fire_points import Firer
+from rules.cwb.fire_points import Firer, total_points
 from rules.cwb.stack import Stack
 from rules.cwb.stragglers import Roll
 from rules.cwb.units import State
@@ -126,7 +125,7 @@ def _tell(play: Play, event: rules.Event, hexes: Hexes) -> None:
             side = hexes[role].stack.side or play.own_audience
             if len(shares) > 1 or shares[0].halvings:  # otherwise the total says it all
                 telling.tell_shares(play, shares, side)
-            points = points_text(sum((share.points for share in shares), Fraction()))
+            points = points_text(total_points(shares))
             telling.tell_shot(play, shot, points, side, f"{role.title()}'s fire")
             telling.tell_leader_loss(play, shot, hexes[_OTHER[role]])
             if shot.low_ammo:

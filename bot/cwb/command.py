@@ -89,7 +89,7 @@ def initiative_points(scene: Scene, request: InitiativeRequest) -> tuple[Modifie
     elif leader:
         points = [Modifier("leader", rating_of(leader))]
         above = superiors(scene, leader)
-        points += [Modifier(it.leader or it.name, it.anti_initiative) for it in above if it.anti_initiative]
+        points += [Modifier(it.commander, it.anti_initiative) for it in above if it.anti_initiative]
     else:
         raise Refusal("Give points, the leader's rating plus anti-initiative; or give a leader from the roster.")
     return (*points, *request.mods.raw), leader if leader and leader.id else None

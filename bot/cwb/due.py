@@ -18,7 +18,7 @@ def due(scene: Scene, side: str) -> list[Line]:
     own = bool(side) and scene.viewer.sees(side)
     lists = {
         "Command points": [
-            f"{army.leader or army.name} has {points_left(scene, side, army)}"
+            f"{army.commander} has {points_left(scene, side, army)}"
             for army in units
             if own and army.type == "army" and army.leadership is not None
         ],

@@ -10,16 +10,17 @@ from bot.cwb import telling
 from bot.cwb.firers import complete_firer, read_firing
 from bot.cwb.hexes import Hex, read_hex
 from bot.cwb.morale import offer_check
-from bot.cwb.options import Leader, leader_option, rating_option, read_range, show_range, stack_option
+from bot.cwb.options import Leader, leader_option, rating_option, read_range, stack_option
 from bot.cwb.records import out_of_ammunition
 from bot.cwb.saving import save_hex, spend_ammunition
+from bot.firer_text import NOTHING_FIRES, side_of
 from bot.play import Play
 from bot.points import points_text, read_points
 from bot.scene import Scene
 from bot.working import marker_name
 from rules.cwb import fire as rules
 from rules.cwb import words
-from rules.cwb.fire_points import SMALL_ARMS_RANGE, Firer, Share, shares, within_hex_limit
+from rules.cwb.fire_points import SMALL_ARMS_RANGE, Firer, Share, shares, show_range, total_points, within_hex_limit
 from rules.cwb.morale import MoraleCheck, can_check
 from rules.cwb.units import Unit
 from rules.modifiers import Mods
@@ -57,15 +58,15 @@ def prepare(scene: Scene, request: FireRequest) -> Fire:
     mods = scene.timed(request.mods)
     listed, named = read_firing(scene, request.firers, request.range, total_given=request.points is not None)
     if request.points is None and not listed:
-        raise Refusal("Give points, the total fire points; or give firers and range, and I will work the total out.")
+        raise Refusal(NOTHING_FIRES)
     target = read_hex(scene, request.target, mods, morale=request.morale, leader=request.leader)
     names.require_distinct([*named, *target.named])
-    side = _firing_side(scene, named, target)
+    side = side_of(named) or scene.opponent_of(target.stack.top.side) or scene.own_audience
     firers, limited = _within_limits(scene, listed, side, mods) if listed else ([], False)
     points, parts = request.points, tuple[Share, ...]()
     if points is None:
         parts = shares(firers, artillery_target=rules.is_artillery_target(target.stack, mods))
-        points = sum((share.points for share in parts), Fraction())
+        points = total_points(parts)
         firers = [firer for share in parts if share.points for firer in share.firers]
     low_ammo = any(it.small_arms and it.low_ammo for it in firers)
     aim = rules.aim(points, target.stack, mods, low_ammo=low_ammo)
@@ -116,13 +117,6 @@ def fire(play: Play, request: FireRequest) -> None:
 def uses_small_arms(plan: Fire, request: FireRequest) -> bool:
     """A bare total may be small arms unless its range is beyond them."""
     return any(firer.small_arms for firer in plan.firers) if plan.firers else (request.range or 0) <= SMALL_ARMS_RANGE
-
-
-def _firing_side(scene: Scene, named: list[Unit], target: Hex) -> str:
-    if len(sides := sorted({unit.side for unit in named} - {""})) > 1:
-        raise Refusal(f"The firers belong to both {listing(sides)}. One side fires at a time.")
-    enemy = scene.opponent_of(target.stack.top.side)
-    return sides[0] if sides else enemy or scene.own_audience
 
 
 def _title(plan: Fire) -> str:

@@ -1,19 +1,18 @@
 """The `firers` option of `/fire`."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from bot import names
 from bot.caller import Options
-from bot.commands.options import Expected, matching
-from bot.cwb.hexes import Declared, recorded_stack
-from bot.cwb.options import is_troops, read_range, show_range
+from bot.commands.options import matching
+from bot.cwb.hexes import Declared, recorded_stack, without_stack
+from bot.cwb.options import is_troops, read_range
 from bot.firer_text import FirerText, read_firers
 from bot.scene import Scene
 from rules.cwb import words
-from rules.cwb.fire_points import SMALL_ARMS_RANGE, Firer, Share, letters
+from rules.cwb.fire_points import SMALL_ARMS_RANGE, Firer, Share, letters, show_range
 from rules.cwb.units import Unit
 from rules.refusal import Refusal
 from rules.text import count, show_number
@@ -29,7 +28,7 @@ def read_firing(scene: Scene, text: str, distance: int | None, *, total_given: b
     firers: dict[object, Firer] = {}
     named: list[Unit] = []
     for index, item in enumerate(read_firers(scene, text, words.FIRER, Declared.parse)):
-        reach = _own_range(item) if item.range else distance
+        reach = item.reach(read_range, distance)
         if reach is None and not total_given:
             raise Refusal(f"Give range, or give {item.name} its own, as {item.name}@1.")
         unit, group = _read_item(scene, item, total_given=total_given)
@@ -71,13 +70,6 @@ def describe(share: Share) -> str:
     return f"{who} {strength}@{ranges}: {'out of range' if beyond else show_number(share.printed) + halved}".strip()
 
 
-def _own_range(item: FirerText) -> int:
-    try:
-        return read_range(item.range)
-    except Expected as expected:
-        raise Refusal(f'The range of {item.name} must be {expected}, not "{item.range[:40]}".') from None
-
-
 def _read_item(scene: Scene, item: FirerText, *, total_given: bool) -> tuple[Unit | None, list[Firer]]:
     declared = Declared.parse(item.declared or item.name)
     if declared and not declared.morale and not item.declared:
@@ -86,7 +78,7 @@ def _read_item(scene: Scene, item: FirerText, *, total_given: bool) -> tuple[Uni
         raise Refusal(
             f'"{item.declared[:40]}" is not a fire level or gun points. Give them as {item.name}=B or {item.name}=4g.'
         )
-    name = item.name if names.is_name(scene, item.name) else re.sub(r"(?i) stack$", "", item.name)
+    name = without_stack(scene, item.name)
     unit = names.find(scene, Unit, name, is_troops)
     if unit.is_formation:
         raise Refusal(f"{unit.label} is a {unit.type}. Name the brigades or batteries that fire.")

@@ -53,7 +53,7 @@ def is_wrecked(scene: Scene, division: Unit) -> bool:
 
 def wreck_margins(scene: Scene, units: tuple[Unit, ...]) -> tuple[tuple[str, int], ...]:
     """For each of their divisions, how many of these brigades must be wrecked to wreck it."""
-    here = {unit.part_of or unit.id for unit in units}
+    here = {unit.brigade_id for unit in units}
     margins = {}
     for division in filter(None, (division_of(scene, unit) for unit in units if not unit.is_artillery)):
         formation = division.formation()

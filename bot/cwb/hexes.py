@@ -70,7 +70,7 @@ def read_hex(scene: Scene, text: str, mods: Mods, *, morale: str = "", leader: L
     named = [_read_unit(scene, item, first=index == 0) for index, item in enumerate(items(text))]
     names.require_distinct(named)
     if named and all(unit.is_formation for unit in named):
-        raise Refusal(f"{named[0].leader or named[0].name} is no brigade or battery. Name troops, then any leader.")
+        raise Refusal(f"{named[0].commander} is no brigade or battery. Name troops, then any leader.")
     members = recorded_stack(scene, named[0]) if len(named) == 1 else named or [nameless(morale)]
     if leader:
         general = _leader_for(scene, leader, members)
@@ -92,6 +92,12 @@ def _leader_for(scene: Scene, leader: Leader, members: list[Unit]) -> Unit:
     return replace(senior, rating=general.rating) if senior else general
 
 
+def without_stack(scene: Scene, typed: str) -> str:
+    """`Law stack` is Law's, unless a unit has that very name."""
+    bare = re.sub(r"(?i) stack$", "", typed)
+    return typed if bare == typed or names.is_name(scene, typed) else bare
+
+
 def recorded_stack(scene: Scene, unit: Unit) -> list[Unit]:
     members = (unit if id_ == unit.id else scene.records.get(Unit, id_) for id_ in unit.stack)
     return list(filter(None, members)) or [unit]
@@ -102,7 +108,7 @@ def stack_of(scene: Scene, members: Iterable[Unit], mods: Mods | None = None) ->
     units = tuple(unit for unit in members if not unit.is_formation)
     if len(sides := sorted({unit.side for unit in members} - {""})) > 1:
         raise Refusal(f"One hex cannot hold both {listing(sides)}.")
-    brigades = [unit.part_of or unit.id for unit in units if unit.id]
+    brigades = [unit.brigade_id for unit in units if unit.id]
     if len(set(brigades)) < len(brigades):
         raise Refusal("The parts of an extended brigade stand in different hexes. /extend lines:none closes it up.")
     stack = Stack(
@@ -138,9 +144,7 @@ def _read_unit(scene: Scene, item: str, *, first: bool) -> Unit:
         return declared.onto(scene, Unit(id="", name=item))
     if equals and not declared:
         raise Refusal(f'I cannot read "{item[:60]}". Give troops as Law=AB/B, guns as Frobel=4g or a leader as Hood=3.')
-    if not names.is_name(scene, name):
-        name = re.sub(r"(?i) stack$", "", name.strip())
-    unit = names.find(scene, Unit, name.strip(), is_troops if first else None)
+    unit = names.find(scene, Unit, without_stack(scene, name.strip()), is_troops if first else None)
     return declared.onto(scene, unit) if declared and equals else unit
 
 

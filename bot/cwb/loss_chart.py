@@ -6,7 +6,7 @@ from bot.reply import Line
 from bot.scene import Scene
 from bot.working import marker_name
 from rules.cwb.units import LEVEL_NAMES, Unit
-from rules.text import count
+from rules.text import count, dotted
 
 MOST_BOXES = 30
 
@@ -31,7 +31,7 @@ def loss_chart(scene: Scene, unit: Unit) -> list[Line]:
     conditions = ", ".join(_conditions(scene, unit))
     if unit.is_formation:
         leader = f"{unit.leader} {'' if unit.rating is None else unit.rating}".strip()
-        return [Line(" · ".join(filter(None, [unit.type, leader, _wrecks(scene, unit), conditions])), unit.name)]
+        return [Line(dotted(unit.type, leader, _wrecks(scene, unit), conditions), unit.name)]
     numbers = ""
     if unit.left is not None:
         level = "guns" if unit.is_artillery else _level(unit) if unit.level else ""

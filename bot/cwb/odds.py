@@ -20,6 +20,7 @@ from rules.cwb.morale import check_morale
 from rules.cwb.odds import Fate, acceptance_within, close_combat_odds, fire_odds
 from rules.cwb.units import State
 from rules.refusal import Refusal
+from rules.text import dotted
 
 
 class AcceptanceOddsRequest(command.AcceptanceRequest):
@@ -88,7 +89,7 @@ def of_initiative(scene: Scene, request: command.InitiativeRequest) -> Reply:
 def of_stoppage(scene: Scene, request: command.StoppageRequest) -> Reply:
     corps, _ = command.stoppage_corps(scene, request)
     reading, odds = results_of(partial(command_rules.check_stoppage, corps, scene.timed(request.mods)))
-    needs = " · ".join(filter(None, [f"needs {reading.line}", listed(reading.modifiers)]))
+    needs = dotted(f"needs {reading.line}", listed(reading.modifiers))
     return odds_reply(scene, "Odds of stoppage", odds, Line(needs, "Stoppage"), *bars(odds))
 
 

@@ -32,10 +32,6 @@ def read_range(text: str) -> int:
     return hexes
 
 
-def show_range(hexes: int) -> str:
-    return "CC" if hexes == CLOSE_COMBAT else str(hexes)
-
-
 class Leader(NamedTuple):
     """A rating, or a name to look up."""
 

@@ -257,9 +257,7 @@ def _commander(play: Play, side: str, receiver: Receiver) -> Unit:
 def _pay(play: Play, side: str, sender: Unit, cost: int) -> int:
     left = points_left(play, side, sender)
     if cost > left:
-        raise Refusal(
-            f"That costs {cost} command points, and {sender.leader or sender.name} has {max(left, 0)} left this turn."
-        )
+        raise Refusal(f"That costs {cost} command points, and {sender.commander} has {max(left, 0)} left this turn.")
     return left - cost
 
 

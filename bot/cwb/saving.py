@@ -102,7 +102,7 @@ def store(play: Play, unit: Unit) -> None:
 
 def brigade_parts(scene: Scene, unit: Unit) -> list[Unit]:
     """The brigade, then its extended lines."""
-    brigade = unit.part_of or unit.id
+    brigade = unit.brigade_id
     return list(
         filter(None, (scene.records.get(Unit, id_) for id_ in (brigade, *(f"{brigade}:{it}" for it in unit.lines))))
     )

@@ -38,7 +38,7 @@ def tell_leader_loss(play: Play, shot: Shot, hex_: Hex) -> None:
     if lost is None or (own and not named):
         play.say(f"Leader loss: the senior leader with {hex_.title or 'the target'}, if any, is lost.")
     if lost:
-        play.say(f"Leader loss: {lost.leader or lost.name} is lost.", to="" if named else own)
+        play.say(f"Leader loss: {lost.commander} is lost.", to="" if named else own)
 
 
 def tell_low_ammo(play: Play, firers: list[Firer], side: str) -> None:
@@ -96,7 +96,7 @@ def hexes(number: int) -> str:
 def warn_of_the_stack(play: Play, hex_: Hex) -> None:
     for unit in (*hex_.stack.units, *hex_.stack.leaders):
         if (unit.eliminated or unit.leader_lost) and any(named.id == unit.id for named in hex_.named):
-            gone = f"{unit.leader or unit.name} is lost" if unit.leader_lost else f"{unit.label} is off the map"
+            gone = f"{unit.commander} is lost" if unit.leader_lost else f"{unit.label} is off the map"
             play.warn(f"{gone}, and counts for nothing.", play.secret(unit.side))
     if hex_.left_out:
         others = listing(unit.label for unit in hex_.left_out)
@@ -107,7 +107,7 @@ def warn_of_the_stack(play: Play, hex_: Hex) -> None:
 
 def warn_if_lost(play: Play, leader: Unit) -> None:
     if leader.leader_lost:
-        play.warn(f"{leader.leader or leader.name} is lost. Until he is replaced with /unit set, the rating is 0.")
+        play.warn(f"{leader.commander} is lost. Until he is replaced with /unit set, the rating is 0.")
 
 
 def _stands_openly(play: Play, check: MoraleCheck) -> bool:

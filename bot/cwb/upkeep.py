@@ -116,7 +116,7 @@ def _brigades(play: Play, text: str, rating: str) -> list[Unit]:
     brigades: dict[str, Unit] = {}
     for unit in _own_troops(play, text):
         if not unit.is_artillery:
-            brigades.setdefault(unit.part_of or unit.id, rated(play, unit, rating))
+            brigades.setdefault(unit.brigade_id, rated(play, unit, rating))
     if not brigades:
         raise Refusal(f"{text} is all artillery, which never straggles.")
     if unrated := [unit.label for unit in brigades.values() if not unit.morale_rating]:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.caller import Caller, Options, Upload
 from bot.commands.command import Command
+from bot.discord_bot.delivery import FAILURES
 from rules.refusal import Refusal
 from rules.text import one_line
 
@@ -51,7 +51,7 @@ async def options_of(command: Command, given: dict[str, Any]) -> Options:
             command.request.specs()[name].option.check_size(value.size)
             try:
                 options[name] = Upload(value.filename, await value.read())
-            except (discord.HTTPException, aiohttp.ClientError, OSError):
+            except FAILURES:
                 raise Refusal("Discord did not let me fetch that file. Attach it again.") from None
         else:
             options[name] = value if isinstance(value, str | int) else str(value.id)

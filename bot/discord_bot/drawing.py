@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.reply import Button, File, Form, Line, Message
+from rules.text import dotted
 
 LONGEST_TITLE = 256
 LONGEST_DESCRIPTION = 4096
@@ -65,7 +66,7 @@ def draw(message: Message, tone: str) -> dict[str, Any]:
 def shared(embed: discord.Embed, by: str) -> discord.Embed:
     """A private reply as everyone gets it. Its footer stays, since that may be the key to the rest."""
     embed.colour = _COLOURS["public"]
-    return embed.set_footer(text=" · ".join(filter(None, [embed.footer.text, f"Shared by {by}"])))
+    return embed.set_footer(text=dotted(embed.footer.text, f"Shared by {by}"))
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -30,10 +30,7 @@ def read_inches(text: str) -> Fraction:
 def read_firing(scene: Scene, text: str, inches: Fraction | None, *, total_given: bool) -> list[Firer]:
     firers = []
     for item in read_firers(scene, text, words.FIRER, _as_count):
-        try:
-            reach = read_inches(item.range) if item.range else inches
-        except Expected as expected:
-            raise Refusal(f'The range of {item.name} must be {expected}, not "{item.range[:40]}".') from None
+        reach = item.reach(read_inches, inches)
         firer = _read_item(scene, item, total_given=total_given)
         if reach is None and not total_given:
             raise Refusal(f"Give range, or give {item.name} its own, as {item.name}@3.")

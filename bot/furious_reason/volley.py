@@ -8,6 +8,7 @@ from bot import names
 from bot.bars import bars, odds_reply, results_of
 from bot.commands.mods import mods_option
 from bot.commands.options import Option, Rolled, extending
+from bot.firer_text import NOTHING_FIRES, side_of
 from bot.furious_reason.firers import complete_firer, read_firing, read_inches
 from bot.play import Play
 from bot.points import points_text, read_points
@@ -19,7 +20,7 @@ from rules.furious_reason import words
 from rules.furious_reason.units import CREWS, Unit
 from rules.modifiers import Mods
 from rules.refusal import Refusal
-from rules.text import count, listing, show_number
+from rules.text import count, dotted, show_number
 
 _GUNNERS = {"fallen-back": "gunners fall back", "retreated": "gunners retreat", "routed": "gunners rout"}
 _TROOPS = frozenset({"mounted", "square", "skirmish", "charging"})
@@ -36,18 +37,17 @@ class VolleyRequest(Rolled):
 def prepare(scene: Scene, request: VolleyRequest) -> tuple[rules.Aim, list[Unit], Unit | None]:
     firers = read_firing(scene, request.firers, request.range, total_given=request.points is not None)
     if request.points is None and not firers:
-        raise Refusal("Give points, the total fire points; or give firers and range, and I will work the total out.")
+        raise Refusal(NOTHING_FIRES)
     target = names.find(scene, Unit, request.target) if request.target else None
     units = list({firer.unit.id: firer.unit for firer in firers if firer.unit}.values())
     names.require_distinct([*units, *filter(None, [target])])
-    if len(sides := sorted({unit.side for unit in units} - {""})) > 1:
-        raise Refusal(f"The firers belong to both {listing(sides)}. One side fires at a time.")
+    side_of(units)  # refuses a mix
     return rules.aim(firers, request.points, target, request.mods), units, target
 
 
 def volley(play: Play, request: VolleyRequest) -> None:
     aim, units, target = prepare(play, request)
-    own = play.secret(next((unit.side for unit in units if unit.side), play.own_audience))
+    own = play.secret(side_of(units) or play.own_audience)
     title = f"Volley on {target.label}" if target else "Volley"
     play.name(*units, *filter(None, [target]))
     if request.firers or aim.shares[0].multipliers:
@@ -80,7 +80,7 @@ def odds(scene: Scene, request: VolleyRequest) -> Reply:
     if aim.points < rules.LEAST_POINTS:
         raise Refusal("The total is below ½ a fire point, which is no fire.")
     reading, results = results_of(partial(rules.volley, aim))
-    start = " · ".join(filter(None, [f"{points_text(aim.points)} → {reading.line}", listed(reading.modifiers)]))
+    start = dotted(f"{points_text(aim.points)} → {reading.line}", listed(reading.modifiers))
     lines = [Line(start, "Volley"), *bars(results)]
     if False in _kinds(aim, target):
         stands = sum(rules.effect(result, on_artillery=False).stands * chance for result, chance in results.items())

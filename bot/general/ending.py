@@ -40,7 +40,7 @@ def delete(scene: Scene, request: GameRequest) -> Reply:
     how = ", with Manage Server" if by_authority else ""
     said = Line(f"{scene.caller.name} deleted it{how}. Its journal, units, orders, keys and seats are wiped.")
     games.delete(scene.db, scene.id)
-    return replace(scene.announce(Message(f"{scene.game.name or f'Game {scene.id}'} is deleted", (said,))), scrub=True)
+    return replace(scene.announce(Message(f"{scene.title} is deleted", (said,))), scrub=True)
 
 
 def _require_agreement(scene: Scene, wish: str) -> None:

@@ -24,7 +24,7 @@ from rules.dice import Dice
 from rules.house import AmbiguousLayout, find_line, read_chart, understanding
 from rules.modifiers import Modifier, Vocabulary
 from rules.refusal import Refusal, unknown
-from rules.text import key
+from rules.text import dotted, key
 
 MOST_CHARTS = 100
 MOST_ROWS = 400  # with headings and notes; the chart itself has at most 200
@@ -183,7 +183,7 @@ def odds(scene: Scene, request: ChartRollRequest) -> Reply:
     lookup = _prepare(scene, request)
     reading, results = results_of(lookup.read)
     die = ", ".join(filter(None, [lookup.chart.die.name, listed(reading.modifiers)]))
-    start = " · ".join(filter(None, [position(reading, lookup.start), die, lookup.remark]))
+    start = dotted(position(reading, lookup.start), die, lookup.remark)
     legend = [Line(meaning, result) for result, meaning in lookup.chart.legend.items() if result in results]
     return odds_reply(scene, f"Odds on {lookup.chart.name}", results, Line(start, "Chart"), *bars(results), *legend)
 

@@ -10,7 +10,7 @@ from bot.journal.entry import Entry, canonical, name_of
 from bot.reply import Line, Message, NothingToDo, Reply
 from bot.scene import Scene
 from rules.records import Piece
-from rules.text import shorten
+from rules.text import dotted, shorten
 
 ENTRIES_A_PAGE = 10
 
@@ -48,9 +48,7 @@ def details(scene: Scene, press: Press) -> Reply:
     if scene.seen_undone(entry, scene.viewer):
         message = message.plus(Line(f"This was undone by #{entry.undone_by}."))
     chart = (scene.button("Chart", "chart", entry.number),) if entry.readings else ()
-    message = message._replace(
-        footer=f"{message.footer} · {entry.public['time'][:16].replace('T', ' ')} UTC", buttons=chart
-    )
+    message = message._replace(footer=f"{message.footer} · {entry.when}", buttons=chart)
     return Reply(message, data={"readings": entry.readings})
 
 
@@ -67,4 +65,4 @@ def _summary(scene: Scene, entry: Entry) -> Line:
         shorten(name_of(entry.public["seat"], scene.seats), 32),
         entry.note and f"“{shorten(entry.note, 100)}”",
     ]
-    return Line(" · ".join(filter(None, parts)), f"#{entry.number}")
+    return Line(dotted(*parts), f"#{entry.number}")

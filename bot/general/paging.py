@@ -6,6 +6,7 @@ from bot.commands.command import Press
 from bot.commands.options import Request
 from bot.reply import Line, Message, Reply
 from bot.scene import Scene
+from rules.text import dotted
 
 PAGE_CHARACTERS = 3200
 PAGE_LINES = 70
@@ -26,6 +27,6 @@ def paged(scene: Scene, heading: Message, blocks: Iterable[Sequence[Line]], requ
     number = min(max(page, 1), len(pages))
     turns = [("Previous", number - 1), ("Next", number + 1)]
     buttons = [scene.button(label, action, to, argument) for label, to in turns if 1 <= to <= len(pages)]
-    footer = " · ".join(filter(None, [f"Page {number} of {len(pages)}" * (len(pages) > 1), heading.footer]))
+    footer = dotted(f"Page {number} of {len(pages)}" * (len(pages) > 1), heading.footer)
     message = heading.plus(*pages[number - 1])._replace(footer=footer, buttons=(*buttons, *heading.buttons))
     return Reply(message, turns_page=page > 0)

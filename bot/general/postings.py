@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.directory import Directory
+from bot.names import ambiguous
 from bot.rulesets import ruleset_of
 from bot.scene import Scene
 from rules.records import Piece
-from rules.refusal import Refusal
-from rules.text import key, listing
+from rules.text import key
 
 
 def posted(scene: Scene, unit: Piece, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -41,8 +41,5 @@ def _formation(scene: Scene, unit: Piece, echelon: str, above: list[str], post: 
     for higher in above:
         found = [it for it in found if key(getattr(it, higher)) == key(getattr(unit, higher))] or found
     if len(found) > 1:
-        choices = listing(map(directory.spelling, found[:12]), "or")
-        raise Refusal(
-            f'The {echelon} "{post[echelon]}" could be {choices}{", or others" * (len(found) > 12)}. Say which.'
-        )
+        raise ambiguous(f'The {echelon} "{post[echelon]}"', map(directory.spelling, found))
     return found[0] if found else None

@@ -77,7 +77,7 @@ def export_game(scene: Scene, request: GameRequest) -> Reply:
     stem, viewer, (last, head) = file_stem(scene), scene.viewer, scene.entries.head()
     wanted = {
         f"{stem}.json": export.as_json(scene.entries, viewer),
-        f"{stem}.txt": export.as_text(scene.game.name or f"Game {scene.id}", scene.entries, viewer, scene.seats),
+        f"{stem}.txt": export.as_text(scene.title, scene.entries, viewer, scene.seats),
     }
     files = [file for name, chunks in wanted.items() if (file := _fitted(name, chunks, scene.caller.upload_limit))]
     lines = [Line("It holds what you may see, and linstock verify checks the .json file."), Line(head, "Last hash")]

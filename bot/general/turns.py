@@ -32,8 +32,7 @@ def clock_line(scene: Scene) -> Line:
 
 def next_turn(play: Play, _: Noted) -> None:
     clock, side = play.clock, play.on_turn
-    if play.players(side) and play.seat.role not in (side, REFEREE):
-        raise Refusal(f"It is {side}'s turn, so only its players or the referee can end it.")
+    _require_turn(play, "end it")
     ruleset_of(play).end_turn(play, side)
     was_night = bool(play.time_of_day)
     first, second = clock.handed_over
@@ -57,8 +56,8 @@ def set_turn(play: Play, request: SetTurnRequest) -> None:
         raise Refusal("Give time, side or day.")
     clock = play.clock
     mover = play.sides.index(known_side(play, request.side)) if request.side else clock.mover
-    if mover != clock.mover and play.players(play.on_turn) and play.seat.role not in (play.on_turn, REFEREE):
-        raise Refusal(f"It is {play.on_turn}'s turn, so only its players or the referee can give it up.")
+    if mover != clock.mover:
+        _require_turn(play, "give it up")
     minute = clock.minute if request.time is None else request.time
     play.records.put(replace(clock, mover=mover, minute=minute, day=request.day or clock.day))
     play.headline(f"The clock is set to {play.clock}: {_mover(play)} to play")
@@ -70,6 +69,12 @@ def show_turn(scene: Scene, request: Request) -> Reply:
     due = ruleset_of(scene).due(scene, side) or [Line("Nothing that I know of is due.")]
     heading = Message(f"Due for {side}" if side else "Due", (clock_line(scene),))
     return paged(scene, heading, [[line] for line in due], request, "due")
+
+
+def _require_turn(play: Play, doing: str) -> None:
+    side = play.on_turn
+    if play.players(side) and play.seat.role not in (side, REFEREE):
+        raise Refusal(f"It is {side}'s turn, so only its players or the referee can {doing}.")
 
 
 def _mover(scene: Scene) -> str:

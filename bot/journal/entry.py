@@ -70,6 +70,10 @@ class Entry(NamedTuple):
         return int(self.public["number"])
 
     @property
+    def when(self) -> str:
+        return f"{self.public['time'][:16].replace('T', ' ')} UTC"
+
+    @property
     def is_sealed(self) -> bool:
         return bool(self.public["command"] == SEALED)
 

@@ -31,6 +31,6 @@ def as_text(title: str, entries: Entries, viewer: Viewer, seats: Mapping[int, Se
     yield f"{title}\n"
     for whole in entries.after():
         entry = whole.seen_by(viewer)
-        when, who = entry.public["time"][:16].replace("T", " "), name_of(entry.public["seat"], seats)
+        who = name_of(entry.public["seat"], seats)
         body = entry.message(seats)._replace(footer="").text.replace("\n", "\n    ")
-        yield f"\n#{entry.number} · {when} UTC · {who} · {entry.hash[:8]}\n    {body}\n"
+        yield f"\n#{entry.number} · {entry.when} · {who} · {entry.hash[:8]}\n    {body}\n"

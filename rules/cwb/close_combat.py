@@ -1,18 +1,17 @@
 """Close combat [23.0], in steps that each see no more than they need, so that the odds can share their work."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.chart import Reading
 from rules.cwb.fire import Aim, Shot, aim, fire
-from rules.cwb.fire_points import CLOSE_COMBAT, Firer, Share, shares, within_hex_limit
+from rules.cwb.fire_points import CLOSE_COMBAT, Firer, Share, shares, total_points, within_hex_limit
 from rules.cwb.morale import MoraleCheck, check_morale
 from rules.cwb.sheet import SHEET
 from rules.cwb.stack import Stack
 from rules.cwb.stragglers import Roll, lose_guns
 from rules.cwb.units import LEVEL_NAMES, LEVELS, State, Unit
-from rules.cwb.words import COVER, FORMATIONS, WRECKS
+from rules.cwb.words import COVER, WRECKS
 from rules.dice import Dice
 from rules.modifiers import Conditions, Mods, matching
 
@@ -197,7 +196,7 @@ def _fire(firing: Side, target: Side, lines: Conditions, dice: Dice, story: Stor
 @lru_cache(maxsize=8)  # the odds ask again for each result of the same fire
 def _aim(firing: Side, target: Stack, mods: Mods) -> tuple[tuple[Share, ...], Aim]:
     state = firing.stack.state
-    able = [unit for unit in firing.stack.standing if state is not State.ROUTED and _can_fire(unit)]
+    able = [unit for unit in firing.stack.standing if state is not State.ROUTED and unit.in_line]
     firers = within_hex_limit(
         firer._replace(
             range=CLOSE_COMBAT,
@@ -210,8 +209,4 @@ def _aim(firing: Side, target: Stack, mods: Mods) -> tuple[tuple[Share, ...], Ai
     )
     fire_shares = shares(firers, artillery_target=False)
     low_ammo = any(firer.small_arms and firer.low_ammo for firer in firers)
-    return fire_shares, aim(sum((share.points for share in fire_shares), Fraction()), target, mods, low_ammo=low_ammo)
-
-
-def _can_fire(unit: Unit) -> bool:
-    return not any(formation in unit.markers for formation in FORMATIONS)
+    return fire_shares, aim(total_points(fire_shares), target, mods, low_ammo=low_ammo)

@@ -47,8 +47,8 @@ def roll_delay(status: str, dice: Dice, owner: str = "") -> Reading:
     return DELAY.read(dice, DELAY.index(status), owner=owner)
 
 
-def take_initiative(points: Modifiers, dice: Dice, owner: str = "") -> Reading:
-    return INITIATIVE.read(dice, INITIATIVE.index("0"), shifts=points, owner=owner)
+def take_initiative(points: Modifiers, dice: Dice) -> Reading:
+    return INITIATIVE.read(dice, INITIATIVE.index("0"), shifts=points)
 
 
 class Corps(NamedTuple):
@@ -67,12 +67,12 @@ class Corps(NamedTuple):
         return _heading_for(self.rating, list(STOPPAGE.columns))
 
 
-def check_stoppage(corps: Corps, mods: Mods, dice: Dice, owner: str = "") -> Reading:
+def check_stoppage(corps: Corps, mods: Mods, dice: Dice) -> Reading:
     if corps.wrecked > corps.divisions:
         raise Refusal(f"{corps.wrecked} wrecked divisions are more than the corps' {corps.divisions} divisions.")
     needed = STOPPAGE.cell(corps.row, corps.column)
     modifiers = matching(STOPPAGE.modifiers, mods.on) + mods.raw
-    throw, continues = dice.read(TWO_D6, lambda roll: roll + total(modifiers) >= int(needed.rstrip("+")), owner)
+    throw, continues = dice.read(TWO_D6, lambda roll: roll + total(modifiers) >= int(needed.rstrip("+")))
     result = "continues" if continues else "stops"
     cell = STOPPAGE.rows.index(corps.row) + 1, STOPPAGE.columns.index(corps.column) + 1
     return Reading(

@@ -109,6 +109,10 @@ def shares(firers: Iterable[Firer], *, artillery_target: bool) -> tuple[Share, .
     return tuple(found)
 
 
+def total_points(parts: Iterable[Share]) -> Fraction:
+    return sum((share.points for share in parts), Fraction())
+
+
 def ammunition_cost(firers: Iterable[Firer]) -> int:
     """A point for each five gun points or part of five [27.1]."""
     return -(-sum(firer.guns for firer in firers if not firer.no_ammo) // GUNS_IN_A_HEX)
@@ -121,7 +125,7 @@ def letters(level: int) -> Iterator[str]:
         yield from name * times
 
 
-def _heading(distance: int) -> str:
+def show_range(distance: int) -> str:
     return "CC" if distance == CLOSE_COMBAT else str(distance)
 
 
@@ -130,14 +134,14 @@ def _band(distance: int) -> str:
     for heading in _ARTILLERY.columns:
         if any(low <= distance <= high for low, high in parse_spans(heading.rstrip("*")) or ()):
             return heading
-    return _heading(distance)
+    return show_range(distance)
 
 
 @cache
 def _small_arms(level: str, distance: int, plus: bool) -> Fraction:
     if distance > SMALL_ARMS_RANGE:
         return Fraction()
-    ordinary, bracketed = re.findall(r"[\d/]+", _SMALL_ARMS.cell(level, _heading(distance)))
+    ordinary, bracketed = re.findall(r"[\d/]+", _SMALL_ARMS.cell(level, show_range(distance)))
     return Fraction(bracketed if plus else ordinary)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cwb.units import ECHELONS, State, Unit
-from rules.cwb.words import FORMATIONS, STATES
+from rules.cwb.words import STATES
 from rules.modifiers import Conditions
 
 
@@ -50,7 +50,7 @@ class Stack(NamedTuple):
         held = {self.state.value, *(marker for marker in top.markers if marker not in STATES)}
         if top.wrecked:
             held.add("wrecked-division" if self._division_wrecked(top) else "wrecked")
-        if self.supporting_guns >= 2 and any(_in_line(unit) for unit in self.standing):
+        if self.supporting_guns >= 2 and any(unit.in_line and not unit.is_artillery for unit in self.standing):
             held.add("with-artillery")
         return frozenset(held)
 
@@ -111,7 +111,3 @@ def state_on_stacking(units: list[Unit]) -> State:
 @lru_cache(maxsize=64)
 def _limbered(guns: Unit) -> Unit:
     return guns if guns.eliminated else guns.marked(["limbered"])
-
-
-def _in_line(unit: Unit) -> bool:
-    return not unit.is_artillery and not any(formation in unit.markers for formation in FORMATIONS)

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Literal, Self
 
 from rules.cwb.sheet import SHEET
-from rules.cwb.words import STATES, WRECKS
+from rules.cwb.words import FORMATIONS, STATES, WRECKS
 from rules.records import Piece
 from rules.text import key
 
@@ -103,6 +103,21 @@ class Unit(Piece):
     @property
     def is_artillery(self) -> bool:
         return self.type == "artillery"
+
+    @property
+    def in_line(self) -> bool:
+        """It is not in column, mounted or limbered."""
+        return not any(formation in self.markers for formation in FORMATIONS)
+
+    @property
+    def brigade_id(self) -> str:
+        """All the parts of an extended brigade share it."""
+        return self.part_of or self.id
+
+    @property
+    def commander(self) -> str:
+        """Its leader's name, or failing that its own."""
+        return self.leader or self.name
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,15 +1,14 @@
 """The words that a player may type for the series' conditions and markers."""
 
-from rules.modifiers import Vocabulary
+from rules.modifiers import Vocabulary, by_short_form
 
 STATES = ("bloodlust", "shaken", "disorganized", "routed")
 FORMATIONS = ("column", "mounted", "limbered")
 COVER = frozenset({"trench", "sunken-road"})
 WRECKS = frozenset({"wrecked", "wrecked-division"})
 
-_SHORT_FORMS = {
-    short: name
-    for name, shorts in {
+_SHORT_FORMS = by_short_form(
+    {
         "artillery-target": "arty target, target artillery, wagon, wagons, counterbattery",
         "attacker": "att, attacking",
         "bloodlust": "bl",
@@ -31,9 +30,8 @@ _SHORT_FORMS = {
         "with-artillery": "with arty, with guns",
         "wrecked": "wreck, wrecked brigade",
         "wrecked-division": "wrecked div, wd",
-    }.items()
-    for short in shorts.split(",")
-}
+    }
+)
 
 
 def vocabulary(names: str, what: str = "modifier") -> Vocabulary:

@@ -1,14 +1,13 @@
 """The words that a player may type for Furious Reason's conditions, weapons and markers."""
 
-from rules.modifiers import Vocabulary
+from rules.modifiers import Vocabulary, by_short_form
 
 QUALITIES = ("militia", "grenadiers", "guards")
 FIRST_FIRES = ("first-platoon", "first-rank")
 GUNNERS_GONE = ("fallen-back", "retreated", "routed")
 
-_SHORT_FORMS = {
-    short: name
-    for name, shorts in {
+_SHORT_FORMS = by_short_form(
+    {
         "already-fired": "fired",
         "artillery-target": "arty target, target artillery",
         "buildings": "building, from buildings",
@@ -34,9 +33,8 @@ _SHORT_FORMS = {
         "stone-wall": "wall",
         "trench": "trenches",
         "woods": "wood",
-    }.items()
-    for short in shorts.split(",")
-}
+    }
+)
 _OF_FIRERS = "disordered buildings low-ammo already-fired flank square skirmish artillery-target moved"
 
 
