@@ -16,6 +16,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
+	$(BIN)/python -m compileall -q bot cogs rules
 	$(BIN)/python -m tests.bench.run
 
 wheel-check: .venv/installed-dev

@@ -56,10 +56,14 @@ class Client(discord.AutoShardedClient):
     async def on_thread_remove(self, thread: discord.Thread) -> None:
         thread.me = None  # discord.py leaves it set
 
+    def dispatch(self, event: str, /, *given: Any, **named: Any) -> None:  # noqa: ANN401
+        """The tree serves commands, so a task for `on_interaction` would be wasted on them."""
+        if event != "interaction" or given[0].custom_id:
+            super().dispatch(event, *given, **named)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Buttons and forms. Each carries all that it needs in its id."""
-        if not (custom_id := interaction.custom_id):
-            return
+        custom_id = interaction.custom_id or ""
 
         async def answer(caller: Caller) -> Reply:
             return await self._referee.press(caller, _pressed(interaction, custom_id), _filled_in(interaction))

@@ -33,7 +33,7 @@ class Components(discord.ui.View):
         return self._rows
 
 
-def components(buttons: tuple[Button, ...]) -> Components:
+def rows_of(buttons: tuple[Button, ...]) -> list[Json]:
     """Menus first, each in a row of its own."""
     menus: dict[Menu, list[Button]] = defaultdict(list)
     plain = []
@@ -43,8 +43,8 @@ def components(buttons: tuple[Button, ...]) -> Components:
         else:
             plain.append(_button(button))
     rows = [[_select(menu, options[:MOST_OPTIONS])] for menu, options in menus.items()]
-    rows += discord.utils.as_chunks(plain, BUTTONS_IN_A_ROW)
-    return Components([{"type": discord.ComponentType.action_row.value, "components": row} for row in rows[:MOST_ROWS]])
+    rows += (plain[start : start + BUTTONS_IN_A_ROW] for start in range(0, len(plain), BUTTONS_IN_A_ROW))
+    return [{"type": discord.ComponentType.action_row.value, "components": row} for row in rows[:MOST_ROWS]]
 
 
 def without(message: discord.Message, pressed: Button) -> Components | None:

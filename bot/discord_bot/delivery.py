@@ -9,8 +9,9 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.discord_bot.answering import send_answer
 from bot.discord_bot.components import without
-from bot.discord_bot.drawing import draw, modal, settled, shared
+from bot.discord_bot.drawing import draw, drawing_of, modal, settled, shared
 from bot.messages.reply import Button, Message, Post, Reply, TextLine, refusal
 
 PATIENCE_SECONDS = 1.8  # of Discord's three; most replies are ready long before, and need no deferral
@@ -74,33 +75,33 @@ class Delivery:
         drawn = draw(
             Message("", (TextLine("Something went wrong on my side. /log shows whether it was saved."),)), "refused"
         )
-        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
-        await _attempt(send(**drawn, ephemeral=True))
+        response = interaction.response
+        if response.is_done() or not await _attempt(response.send_message(**drawn, ephemeral=True)):
+            await _attempt(interaction.followup.send(**drawn, ephemeral=True))
 
     def _defer(self) -> None:
         self._deferral = asyncio.create_task(_attempt(self._interaction.response.defer(ephemeral=True, thinking=True)))
 
     async def _answer(self, reply: Reply) -> None:
         interaction = self._interaction
-        drawn = draw(
-            reply.own_share or reply.message, "refused" if not reply.ok else "private" if reply.private else "public"
-        )
+        privacy = "refused" if not reply.ok else "private" if reply.private else "public"
+        drawing = drawing_of(reply.own_share or reply.message, privacy)
         if not self._deferral and sum(len(file.content) for file in reply.message.files) > SLOW_UPLOAD_BYTES:
             self._defer()
         if self._deferral:
             await self._deferral
-            await self._answer_late(reply, drawn)
+            await self._answer_late(reply, drawing.arguments())
             if reply.answered and (question := interaction.message) and not question.flags.ephemeral:
                 await _attempt(question.edit(**self._settled(question, reply.answered)))
         elif reply.form:
             await interaction.response.send_modal(modal(reply.form))
         elif reply.turns_page:
-            await interaction.response.edit_message(**_as_edit(drawn))
+            await interaction.response.edit_message(**_as_edit(drawing.arguments()))
         elif reply.answered and (question := interaction.message):
             await interaction.response.edit_message(**self._settled(question, reply.answered))
-            await interaction.followup.send(**drawn, ephemeral=reply.private)
+            await interaction.followup.send(**drawing.arguments(), ephemeral=reply.private)
         else:
-            await interaction.response.send_message(**drawn, ephemeral=reply.private)
+            await send_answer(interaction, drawing, private=reply.private)
 
     def _settled(self, question: discord.Message, how: str) -> dict[str, Any]:
         """The edit that makes a question's message say how it was answered, and takes its buttons away."""

@@ -1,11 +1,11 @@
 """A message as Discord takes it. Discord refuses what is too long, so every limit is kept here."""
 
 import io
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
-from bot.discord_bot.components import components
+from bot.discord_bot.components import Components, Json, rows_of
 from bot.discord_bot.markup import escaped, markdown, needs_no_escape
 from bot.messages.reply import File, Form, Message, Style, TextLine, Tone
 from rules.text import dotted
@@ -34,8 +34,34 @@ _TONES = {
 _NOTHING = "\u200b"  # a field may not be empty
 
 
+class Drawing(NamedTuple):
+    embed: Json
+    rows: list[Json]
+    """Of buttons and menus."""
+    files: list[File]
+    ping: tuple[str, ...]
+
+    def arguments(self) -> dict[str, Any]:
+        """For any of discord.py's ways to send."""
+        drawn: dict[str, Any] = {"embeds": [discord.Embed.from_dict(self.embed)]}
+        if self.files:
+            drawn["files"] = [
+                discord.File(io.BytesIO(it.content), it.name, description=_cut(it.alt_text, LONGEST_ALT_TEXT) or None)
+                for it in self.files
+            ]
+        if self.rows:
+            drawn["view"] = Components(self.rows)
+        if users := [discord.Object(user) for user in self.ping]:
+            drawn["content"] = " ".join(f"<@{user.id}>" for user in users)  # a mention in an embed pings nobody
+            drawn["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return drawn
+
+
 def draw(message: Message, privacy: str) -> dict[str, Any]:
-    """The arguments for any of discord.py's ways to send."""
+    return drawing_of(message, privacy).arguments()
+
+
+def drawing_of(message: Message, privacy: str) -> Drawing:
     title, body, files = message.title, message.body, list(message.files)
     if _length(title) > LONGEST_TITLE or not needs_no_escape(title):
         title, body = "", (TextLine("", message.title), *body)
@@ -47,25 +73,15 @@ def draw(message: Message, privacy: str) -> dict[str, Any]:
         description = _first_part(body)
         files.append(File("reply.txt", message.text.encode()))
 
-    colour = _TONES.get(message.tone, _COLOURS[privacy])
-    embed = discord.Embed(title=title or None, description=description or None, colour=colour)
-    for name, value in fields:
-        embed.add_field(name=name, value=value, inline=False)
-    if message.footer:
-        embed.set_footer(text=_cut(message.footer, LONGEST_FOOTER))  # a footer has no markup
-
-    drawn: dict[str, Any] = {"embeds": [embed]}
-    if files:
-        drawn["files"] = [
-            discord.File(io.BytesIO(it.content), it.name, description=_cut(it.alt_text, LONGEST_ALT_TEXT) or None)
-            for it in files
-        ]
-    if message.buttons:
-        drawn["view"] = components(message.buttons)
-    if users := [discord.Object(user) for user in message.ping[:MOST_PINGS]]:
-        drawn["content"] = " ".join(f"<@{user.id}>" for user in users)  # a mention in an embed pings nobody
-        drawn["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
-    return drawn
+    parts = {
+        "title": title,
+        "description": description,
+        "color": _TONES.get(message.tone, _COLOURS[privacy]),
+        "fields": [{"name": name, "value": value, "inline": False} for name, value in fields],
+        "footer": message.footer and {"text": _cut(message.footer, LONGEST_FOOTER)},  # a footer has no markup
+    }
+    embed = {name: part for name, part in parts.items() if part}
+    return Drawing(embed, rows_of(message.buttons), files, message.ping[:MOST_PINGS])
 
 
 def shared(embed: discord.Embed, by: str) -> discord.Embed:
@@ -131,4 +147,4 @@ def _cut(text: str, most: int) -> str:
 
 def _length(text: str) -> int:
     """In UTF-16 units, the stricter way to count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2

@@ -14,12 +14,14 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_STARTS_MARKUP = re.compile(r"[\\*_~|`\[\]<:]")
 _BEFORE_A_BLOCK = re.compile(r"^ *(?:(?=[>#-]|\+ )|\d+(?=\. ))", re.MULTILINE)  # quotes, headings and lists
 
 
 def escaped(text: str) -> str:
     """A backslash does nothing to @everyone or to a numbered list's digits."""
-    text = _MARKUP.sub(lambda mark: "\\" + mark[0], text)
+    if _STARTS_MARKUP.search(text):  # much the quicker search
+        text = _MARKUP.sub(lambda mark: "\\" + mark[0], text)
     text = _BEFORE_A_BLOCK.sub(lambda indent: indent[0] + "\\", text)
     return text.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere")
 

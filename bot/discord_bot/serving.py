@@ -40,7 +40,9 @@ async def serve(
         await database.read(referee.outbox.recover)
         await database.write(partial(slices.abandon, None))  # the imports that the last stop cut off
         async with Client(referee, Throttle(rate_limit), servers) as client:
+            gc.collect()
             gc.freeze()  # what start-up built lives for ever, and need not be searched for garbage
+            gc.set_threshold(5000, 5)  # most of what a burst of commands makes is gone before so many more are
             running = asyncio.create_task(_connect(client, token))
             running.add_done_callback(lambda _: stop.set())
             chores = [asyncio.create_task(repeat(chore)) for chore in chores_of(client, referee, backups)]

@@ -105,6 +105,10 @@ class Cup:
         if len(self._entered_as) == 1 and (advice := _as_faces(self._entered_as[0], self._entered)):
             raise Refusal(advice)
 
+    def put_away(self) -> None:
+        """Let go of the play. A cycle with it would leave all that it has read to the garbage collector."""
+        self._before_rolling = _too_late
+
     def _next_entered(self, die: Die) -> int:
         try:
             roll = self.unused[0].roll_of(die)
@@ -155,6 +159,10 @@ class Cup:
             return True
         may_move = bool(owner and audience) and audience not in self._owners
         return may_move and self._scene.sight.viewer.sees(Audience(owner))
+
+
+def _too_late() -> None:
+    raise RuntimeError("No die may be drawn once the entry is closed.")
 
 
 def _as_faces(die: Die, values: Sequence[Entered]) -> str:

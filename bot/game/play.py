@@ -178,6 +178,7 @@ class Play:
     # The end
 
     def finish(self) -> Reply:
+        self.cup.put_away()
         self._note_dice()
         self._note_units()
         footprint = self._note_changes()

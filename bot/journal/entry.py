@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
     def packed(self) -> Packed:
         public = canonical(self.public)
-        return Packed(public, canonical(self.sealed), digest(public))
+        return Packed(public, canonical(self.sealed) if self.sealed else "{}", digest(public))
 
     def seen_by(self, viewer: Viewer) -> "Entry":
         """The gate between the journal and anyone's eyes."""

@@ -1,10 +1,11 @@
-"""Runs each piece of work whole, as plain synchronous code, on a connection's own thread."""
+"""Runs each piece of work whole, as plain synchronous code, with one connection to itself."""
 
 import asyncio
 import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,10 @@ from bot.store.tidying import Tidier
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 MOST_IN_A_COMMIT = 50
+QUICK_SECONDS = 0.025
+"""For each write. While they take no longer, the event loop is little held up by doing them itself."""
+WARY_SECONDS = 5
+"""How long the writer's thread takes them all, after one that was slow."""
 BETWEEN_SLICES = 0.005
 """Seconds in which another process can get at the write lock."""
 
@@ -26,6 +31,11 @@ class _Connection(aiosqlite.Connection):
     """A connection that takes whole jobs. Its one thread is the lock that keeps transactions apart."""
 
     jobs = 0
+
+    @property
+    def if_idle(self) -> sqlite3.Connection | None:
+        """For the event loop, until it next awaits."""
+        return None if self.jobs else self._conn
 
     async def run(self, job: Job[T]) -> T:
         self.jobs += 1
@@ -52,11 +62,49 @@ class _Write:
             self.error = error
         db.execute("RELEASE job")
 
-    def take_error(self) -> Exception:
-        """Its traceback holds frames that hold this write. Such a cycle would keep all that the job had loaded."""
-        error, self.error = self.error, None
-        assert error
-        return error
+    def outcome(self) -> object:
+        """An error's traceback has frames that hold this write. Such a cycle would keep all that the job loaded."""
+        if not self.error:
+            return self.result
+        try:
+            raise self.error
+        finally:
+            self.error = None
+
+
+def _commit(batch: list[_Write], db: sqlite3.Connection) -> None:
+    try:
+        if not db.in_transaction:
+            db.execute("BEGIN IMMEDIATE")
+        if len(batch) == 1:  # a savepoint copies each page that is touched, and there is nobody to protect
+            batch[0].result = batch[0].job(db)
+        else:
+            for each in batch:
+                each.attempt(db)
+        db.commit()
+    except Exception as error:
+        for each in batch:
+            each.error = error
+        with suppress(sqlite3.Error):
+            db.rollback()
+
+
+def _begin_at_once(db: sqlite3.Connection) -> bool:
+    """Returns False where it would have to wait, as for another process."""
+    try:
+        db.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error:
+        return False
+    return True
+
+
+def _patiently(job: Job[T], db: sqlite3.Connection) -> T:
+    """The writer waits for a lock only on its own thread."""
+    db.execute(f"PRAGMA busy_timeout={round(schema.BUSY_SECONDS * 1000)}")
+    try:
+        return job(db)
+    finally:
+        db.execute("PRAGMA busy_timeout=0")
 
 
 class Database:
@@ -67,6 +115,8 @@ class Database:
         self._as_given = path
         self._writer, *self._readers = (_Connection(lambda: schema.connect(self.path), 64) for _ in range(4))
         self._waiting: deque[_Write] = deque()
+        self._gathered: list[tuple[_Write, asyncio.Future[bool]]] = []
+        self._wary_until = 0.0
         self.last_write = time.monotonic()
         self.tidier = Tidier(self)
 
@@ -75,6 +125,7 @@ class Database:
         try:
             for connection in (self._writer, *self._readers):
                 await connection
+            await self._writer.run(lambda db: db.execute("PRAGMA busy_timeout=0").close())
             await self.tidier.open()
         except sqlite3.Error:
             await self.__aexit__()
@@ -102,10 +153,17 @@ class Database:
         """Run `job`, all or nothing, and return once it is on disk. Jobs that wait together share a commit."""
         write, self.last_write = _Write(job), time.monotonic()
         self._waiting.append(write)
-        await self._writer.run(partial(self._commit_with_others, write))
-        if write.error:
-            raise write.take_error()
-        return cast(T, write.result)
+        await self.between_commits(partial(self._commit_with_others, write))
+        return cast(T, write.outcome())
+
+    async def write_light(self, job: Job[T]) -> T:
+        """As `write`, for a job that is nearly always short. A trip to the thread would add a third to its time."""
+        loop, self.last_write = asyncio.get_running_loop(), time.monotonic()
+        if not self._gathered:
+            loop.call_soon(self._commit_gathered)  # commands that arrived together are gathered by then
+        write, was_tried = _Write(job), loop.create_future()
+        self._gathered.append((write, was_tried))
+        return cast(T, write.outcome()) if await was_tried else await self.write(job)
 
     async def write_slice(self, job: Job[T]) -> T:
         """One of a long run of writes."""
@@ -114,7 +172,7 @@ class Database:
 
     async def between_commits(self, job: Job[T]) -> T:
         """On the writer's connection, for what cannot be done in a transaction."""
-        return await self._writer.run(job)
+        return await self._writer.run(partial(_patiently, job))
 
     async def scrub(self) -> bool:
         """Wipe what was deleted from the file and its WAL, if that is quick. If not, it is done at an idle moment."""
@@ -124,19 +182,27 @@ class Database:
         """On the writer's thread, in the order asked. An earlier call may have taken this write along already."""
         if not self._waiting or self._waiting[0] is not write:
             return
-        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_IN_A_COMMIT))]
-        try:
-            db.execute("BEGIN IMMEDIATE")
-            if len(batch) == 1:  # a savepoint copies each page that is touched, and there is nobody to protect
-                write.result = write.job(db)
-            else:
-                for each in batch:
-                    each.attempt(db)
-            db.execute("COMMIT")
-        except Exception as error:
-            for each in batch:
-                each.error = error
-            db.rollback()
+        _commit([self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_IN_A_COMMIT))], db)
+
+    def _commit_gathered(self) -> None:
+        """One commit in each turn of the loop, so that its replies go out before the next."""
+        batch, self._gathered = self._gathered[:MOST_IN_A_COMMIT], self._gathered[MOST_IN_A_COMMIT:]
+        if self._gathered:
+            asyncio.get_running_loop().call_soon(self._commit_gathered)
+        wanted = [(write, was_tried) for write, was_tried in batch if not was_tried.cancelled()]
+        tried = bool(wanted) and self._commit_on_the_loop([write for write, _ in wanted])
+        for _, was_tried in wanted:
+            was_tried.set_result(tried)
+
+    def _commit_on_the_loop(self, batch: list[_Write]) -> bool:
+        """Returns False, having done nothing, unless the writer is free and the disk and jobs have been quick."""
+        db, began = self._writer.if_idle, time.monotonic()
+        if db is None or began < self._wary_until or not _begin_at_once(db):
+            return False
+        _commit(batch, db)
+        if time.monotonic() - began > QUICK_SECONDS * len(batch):
+            self._wary_until = time.monotonic() + WARY_SECONDS
+        return True
 
 
 def order_scrub(db: sqlite3.Connection) -> None:

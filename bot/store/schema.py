@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 from bot.store.migrating import migrate, migrations
 from bot.store.soundness import CURE, check_structure, is_damage
@@ -16,9 +18,36 @@ class UnusableDatabase(Exception):
     """Says which file, and why, in one line."""
 
 
+class _Connection(sqlite3.Connection):
+    """Ends its queries with their transaction. One left half read would keep every later job on its old snapshot."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        self._queries: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:  # noqa: ANN401
+        cursor = super().execute(sql, values)
+        if cursor.description:
+            self._queries.add(cursor)
+        return cursor
+
+    def commit(self) -> None:
+        self._end_queries()
+        super().commit()
+
+    def rollback(self) -> None:
+        self._end_queries()
+        super().rollback()
+
+    def _end_queries(self) -> None:
+        while self._queries:
+            self._queries.pop().close()
+
+
 def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    db = _Connection(path)
     db.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    db.execute("PRAGMA cache_size=-512")  # in KiB; the system caches the file in any case
     mind_wal(db)
     return db
 

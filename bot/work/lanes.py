@@ -1,4 +1,4 @@
-"""Runs a command where it holds up nobody else: on the database's threads if it is light, or else in a worker."""
+"""Runs a command where it holds up nobody else: in the bot's own process if it is light, or else in a worker."""
 
 import asyncio
 import sqlite3
@@ -45,7 +45,7 @@ class _GameMovedOn(Exception):
 
 
 class Lanes:
-    """A user has one job at a time on the database's threads, and one in a worker."""
+    """A user has one light job at a time, and one in a worker."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -87,18 +87,19 @@ class Lanes:
     async def _until_answered(self, run: Run) -> Reply:
         while True:
             try:
-                return await (self._in_worker(run) if run.is_heavy else self._on_thread(run))
+                return await (self._in_worker(run) if run.is_heavy else self._in_process(run))
             except allowance.Overspent:
                 run = run._replace(is_heavy=True)
             except NotKnownYet as unknown:
                 await unknown.find_out()
 
-    async def _on_thread(self, run: Run) -> Reply:
+    async def _in_process(self, run: Run) -> Reply:
         def job(db: sqlite3.Connection) -> Reply:
             return allowance.limited(run.around, db, partial(jobs.answer, run.call, run.request))
 
         if run.command.lane is Lane.WRITE:
-            return await self.write(run.call.reader, job)
+            async with self.light.of(run.call.reader):
+                return await self._database.write_light(job)
         return await self.read(run.call.reader, job, slow=run.command.lane is Lane.SLOW)
 
     async def _in_worker(self, run: Run) -> Reply:

@@ -56,7 +56,7 @@ async def one_round(folder):
         for _ in range(12):
             for discord, _, command, waits, _ in contenders:
                 waits += [await wait_for(discord, command) for _ in range(50)]
-        for _ in range(5):
+        for _ in range(11):
             for discord, _, command, _, rates in contenders:
                 rates.append(await commands_a_second(discord, command, 5))
         return [(median(waits[100:]) * 1000, median(rates[1:]), bot.rss_mib) for _, bot, _, waits, rates in contenders]

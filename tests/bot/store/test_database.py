@@ -3,10 +3,11 @@ import gc
 import sqlite3
 import threading
 import weakref
+from contextlib import closing
 
 import pytest
 
-from bot.store import games
+from bot.store import games, schema
 from bot.store.database import Database, order_scrub
 from bot.store.outbox import Outbox
 from rules.refusal import Refusal
@@ -84,6 +85,54 @@ async def test_a_failed_disk_fails_every_job_of_the_commit(database):
     assert await in_one_commit(database, jobs) == [full] * 3
     await database.write(saving(4))
     assert await database.read(saved) == [4]
+
+
+@pytest.mark.parametrize("way", ["read", "write", "write_light"])
+async def test_a_query_left_half_read_keeps_no_later_job_in_the_past(database, way):
+    await asyncio.gather(*(database.write(saving(number)) for number in (1, 2, 3)))
+    held = []  # as by the traceback of an error
+
+    def half_read(db):
+        held.append(db.execute("SELECT id FROM interactions"))
+
+    await getattr(database, way)(half_read)
+    with closing(schema.connect(database.path)) as other:
+        saving(4)(other)
+    assert await getattr(database, way)(saved) == [1, 2, 3, 4]
+
+
+def is_on_the_loop(_):
+    return threading.current_thread() is threading.main_thread()
+
+
+async def test_light_writes_that_come_together_fail_apart(database):
+    jobs = [saving(number, Refusal("no") if number == 2 else None) for number in range(120)]
+    results = await asyncio.gather(*map(database.write_light, jobs), return_exceptions=True)
+    assert isinstance(results.pop(2), Refusal)
+    assert results == await database.read(saved) == [0, 1, *range(3, 120)]
+
+
+async def test_a_light_write_waits_for_another_process_on_the_thread_and_not_on_the_loop(database, monkeypatch):
+    monkeypatch.setattr(schema, "BUSY_SECONDS", 60)
+    with closing(schema.connect(database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        write = asyncio.create_task(database.write_light(is_on_the_loop))
+        await asyncio.sleep(0.05)
+        assert not write.done()
+    assert await write is False
+
+
+async def test_after_a_slow_write_the_loop_is_spared(database, monkeypatch):
+    monkeypatch.setattr("bot.store.database.QUICK_SECONDS", -1)
+    monkeypatch.setattr("bot.store.database.WARY_SECONDS", 60)
+    assert [await database.write_light(is_on_the_loop) for _ in range(2)] == [True, False]
+
+
+async def test_a_light_write_that_is_cancelled_before_its_turn_holds_up_no_other(database):
+    cancelled, other = (asyncio.create_task(database.write_light(saving(number))) for number in (1, 2))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert [await other] == await database.read(saved) == [2]
 
 
 async def test_commits_are_flushed_to_a_wal(database):
