@@ -30,6 +30,8 @@ _NEEDS_AN_ANSWER = "It needs an answer or consent. Type it alone."
 def _load(content: bytes) -> str:
     if (text := text_of(content)) is None:
         raise Refusal("A batch's file is plain text, with one command to a line.")
+    if not split_lines(text):
+        raise Refusal("That file has no commands in it.")
     return text
 
 

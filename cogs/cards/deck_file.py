@@ -13,6 +13,8 @@ _HEADINGS = {
     "count": ("count", "copies", "quantity", "qty"),
     "text": ("text", "card text", "description", "effect"),
 }
+_SUMS = ("total", "totals", "total cards", "subtotal", "grand total")
+"""A row of that name, with no text, adds up the others."""
 
 
 def load(content: bytes) -> tuple[Card, ...]:
@@ -32,7 +34,7 @@ def load(content: bytes) -> tuple[Card, ...]:
     if faults:
         listed = "\n".join(faults[:MOST_FAULTS])
         raise Refusal(f"No deck was added. Mend {count(len(faults), 'row')} and send the file again.\n{listed}")
-    return gathered(cards)
+    return gathered([card for card in cards if card.text or key(card.name).strip(" :") not in _SUMS])
 
 
 def _card(row: Row, columns: dict[str, int], width: int) -> Card:

@@ -61,3 +61,9 @@ async def test_a_long_digest_keeps_what_to_do_on_the_map(play, tmp_path):
     (first,) = (line for line in (await play("/batch file:turn.txt")).text.splitlines() if line.startswith("#1  "))
     assert "is lost" in first
     assert "Low Ammo" in first
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf", b" \r\n\r\n"])
+async def test_an_empty_file_is_refused_as_one(play, tmp_path, content):
+    (tmp_path / "turn.txt").write_bytes(content)
+    assert "no commands" in await play.refused("/batch file:turn.txt")

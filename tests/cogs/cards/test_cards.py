@@ -103,6 +103,11 @@ async def test_a_deck_from_a_spreadsheet_shows_its_text_when_a_card_is_seen(play
     assert "=Rain  Roads, *all*, are mud" in (await play("/deck draw name:Events")).text
 
 
+async def test_a_row_of_totals_is_no_card(play, tmp_path):
+    (tmp_path / "deck.csv").write_text("name,count\nAmbush,2\nTotal War,1\nTOTAL:,3\n")
+    assert "3 cards" in (await play("/game start", "/deck add name:Events file:deck.csv")).text
+
+
 async def test_every_bad_row_of_a_file_is_named(play, tmp_path):
     (tmp_path / "deck.csv").write_text("name,count\nRain,two\n,3\nMud,1\n")
     assert re.findall(r"Row \d", await play.refused("/deck add name:Events file:deck.csv")) == ["Row 2", "Row 3"]
