@@ -21,8 +21,8 @@ Job = Callable[[sqlite3.Connection], T]
 MOST_IN_A_COMMIT = 50
 QUICK_SECONDS = 0.025
 """For each write. While they take no longer, the event loop is little held up by doing them itself."""
-WARY_SECONDS = 5
-"""How long the writer's thread takes them all, after one that was slow."""
+WARINESS = 20
+"""After a slow commit, the writer's thread takes every write for this many times as long."""
 BETWEEN_SLICES = 0.005
 """Seconds in which another process can get at the write lock."""
 
@@ -200,8 +200,8 @@ class Database:
         if db is None or began < self._wary_until or not _begin_at_once(db):
             return False
         _commit(batch, db)
-        if time.monotonic() - began > QUICK_SECONDS * len(batch):
-            self._wary_until = time.monotonic() + WARY_SECONDS
+        if (took := time.monotonic() - began) > QUICK_SECONDS * len(batch):
+            self._wary_until = time.monotonic() + took * WARINESS
         return True
 
 

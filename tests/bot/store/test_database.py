@@ -124,7 +124,7 @@ async def test_a_light_write_waits_for_another_process_on_the_thread_and_not_on_
 
 async def test_after_a_slow_write_the_loop_is_spared(database, monkeypatch):
     monkeypatch.setattr("bot.store.database.QUICK_SECONDS", -1)
-    monkeypatch.setattr("bot.store.database.WARY_SECONDS", 60)
+    monkeypatch.setattr("bot.store.database.WARINESS", 10**9)
     assert [await database.write_light(is_on_the_loop) for _ in range(2)] == [True, False]
 
 
