@@ -42,7 +42,7 @@ async def serve(
         async with Client(referee, Throttle(rate_limit), servers) as client:
             gc.collect()
             gc.freeze()  # what start-up built lives for ever, and need not be searched for garbage
-            gc.set_threshold(5000, 5)  # most of what a burst of commands makes is gone before so many more are
+            gc.set_threshold(25_000, 2)  # most of what a burst of commands makes is gone before so many more are
             running = asyncio.create_task(_connect(client, token))
             running.add_done_callback(lambda _: stop.set())
             chores = [asyncio.create_task(repeat(chore)) for chore in chores_of(client, referee, backups)]

@@ -89,6 +89,11 @@ def _commit(batch: list[_Write], db: sqlite3.Connection) -> None:
             db.rollback()
 
 
+def _set_up_writer(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA temp_store=MEMORY")  # for the savepoints of a shared commit
+    db.execute("PRAGMA busy_timeout=0").close()
+
+
 def _begin_at_once(db: sqlite3.Connection) -> bool:
     """Returns False where it would have to wait, as for another process."""
     try:
@@ -125,7 +130,7 @@ class Database:
         try:
             for connection in (self._writer, *self._readers):
                 await connection
-            await self._writer.run(lambda db: db.execute("PRAGMA busy_timeout=0").close())
+            await self._writer.run(_set_up_writer)
             await self.tidier.open()
         except sqlite3.Error:
             await self.__aexit__()

@@ -46,5 +46,5 @@ class Outbox:
 
         if keys:
             with suppress(sqlite3.OperationalError):  # they wait for the next time
-                await database.write(strike)
+                await database.write_light(strike)  # on the thread, it would draw the commands there after it
                 del self._answered[: len(keys)]

@@ -1,11 +1,11 @@
 """Opening the file: its settings, its version and its copies."""
 
 import sqlite3
+import weakref
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
-from weakref import WeakSet
 
 from bot.store.migrating import migrate, migrations
 from bot.store.soundness import CURE, check_structure, is_damage
@@ -23,12 +23,12 @@ class _Connection(sqlite3.Connection):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        self._queries: WeakSet[sqlite3.Cursor] = WeakSet()
+        self._queries: list[weakref.ref[sqlite3.Cursor]] = []
 
     def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:  # noqa: ANN401
         cursor = super().execute(sql, values)
         if cursor.description:
-            self._queries.add(cursor)
+            self._queries.append(weakref.ref(cursor))
         return cursor
 
     def commit(self) -> None:
@@ -40,8 +40,10 @@ class _Connection(sqlite3.Connection):
         super().rollback()
 
     def _end_queries(self) -> None:
-        while self._queries:
-            self._queries.pop().close()
+        for query in self._queries:
+            if cursor := query():
+                cursor.close()
+        self._queries.clear()
 
 
 def connect(path: Path) -> sqlite3.Connection:

@@ -107,7 +107,7 @@ async def beside_slow_work(discord):
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--entries", type=int, default=100_000, help="in the long game; 0 leaves it out")
     parser.add_argument("--no-bystander", action="store_true", help="leave out one user's heaviest commands")
     arguments = parser.parse_args()
