@@ -4,10 +4,8 @@ from typing import Any
 
 import discord
 
-from bot.commands.command import Command
-from bot.discord_bot.delivery import FAILURES
 from bot.discord_bot.reach import Reach
-from bot.messages.caller import Caller, Options, Upload
+from bot.messages.caller import Caller
 from rules.refusal import Refusal
 from rules.text import one_line
 
@@ -36,19 +34,3 @@ def _parents_of_threads(interaction: discord.Interaction) -> dict[str, str]:
     data: Any = interaction.data or {}
     named = data.get("resolved", {}).get("channels", {})
     return {id_: str(channel["parent_id"]) for id_, channel in named.items() if "thread_metadata" in channel}
-
-
-async def options_of(command: Command, given: dict[str, Any]) -> Options:
-    options: Options = {}
-    for name, value in given.items():
-        if isinstance(value, discord.Attachment):
-            command.request.specs()[name].option.check_size(value.size)
-            try:
-                options[name] = Upload(value.filename, await value.read())
-            except FAILURES:
-                raise Refusal("Discord did not let me fetch that file. Attach it again.") from None
-        elif getattr(value, "type", None) is discord.ChannelType.category:
-            raise Refusal("That is a category. Name one of its channels.")
-        else:
-            options[name] = value if isinstance(value, str | int) else str(value.id)
-    return options

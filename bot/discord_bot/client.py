@@ -4,19 +4,20 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 
-from bot.commands.command import Command
 from bot.discord_bot.application import PERMISSIONS, faults_of, installs_of
-from bot.discord_bot.callers import caller_of, options_of
-from bot.discord_bot.delivery import Delivery
+from bot.discord_bot.callers import caller_of
+from bot.discord_bot.delivery import FAILURES, Delivery
 from bot.discord_bot.drawing import COMMAND_IDS
 from bot.discord_bot.reach import Reach
+from bot.discord_bot.registration import register
 from bot.discord_bot.throttle import Throttle
-from bot.discord_bot.tree import command_tree
-from bot.messages.caller import Caller, Options
+from bot.discord_bot.typed import Typed
+from bot.messages.caller import Caller
 from bot.messages.reply import SHARE, Button, Reply, TextLine, refusal
 from bot.referee import Referee, Repeated
 from bot.work.lanes import MOST_HEAVY_JOBS
@@ -28,6 +29,7 @@ UPLOADS_AT_ONCE = 3
 """Of one user. The rest wait their turn before they are fetched."""
 INTERACTIONS_REMEMBERED = 5000
 CLOSING_SECONDS = 3
+EXPIRED, ANSWERED_ALREADY = 10062, 40060
 
 log = logging.getLogger(__name__)
 
@@ -47,28 +49,20 @@ class Client(discord.AutoShardedClient):
         assert self.application
         for fault in faults_of(self.application):
             log.warning(fault)
-        tree = command_tree(self, installs_of(self.application), self._run_command, self._suggest)
-        tree.error(_on_error)
-        COMMAND_IDS.update((command.name, command.id) for command in await tree.sync())
+        COMMAND_IDS.update(await register(self, installs_of(self.application)))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         print(f"Linstock is connecting as {self.user}. Invite it with {invite}", flush=True)
 
     async def on_thread_remove(self, thread: discord.Thread) -> None:
         thread.me = None  # discord.py leaves it set
 
-    def dispatch(self, event: str, /, *given: Any, **named: Any) -> None:  # noqa: ANN401
-        """The tree serves commands, so a task for `on_interaction` would be wasted on them."""
-        if event != "interaction" or given[0].custom_id:
-            super().dispatch(event, *given, **named)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Buttons and forms. Each carries all that it needs in its id."""
-        custom_id = interaction.custom_id or ""
-
-        async def answer(caller: Caller) -> Reply:
-            return await self._referee.press(caller, _pressed(interaction, custom_id), _filled_in(interaction))
-
-        await self._serve(interaction, answer)
+        if interaction.type is discord.InteractionType.application_command:
+            await self._run_command(interaction, Typed.of(interaction))
+        elif interaction.type is discord.InteractionType.autocomplete:
+            await self._suggest(interaction, Typed.of(interaction))
+        elif interaction.custom_id:
+            await self._press(interaction, interaction.custom_id)
 
     async def finish(self) -> None:
         """Take no more commands, and give those under way a moment to be answered."""
@@ -78,26 +72,40 @@ class Client(discord.AutoShardedClient):
         for task in self._busy:
             task.cancel()
 
-    async def _run_command(self, interaction: discord.Interaction, command: Command, given: dict[str, Any]) -> None:
+    async def _run_command(self, interaction: discord.Interaction, typed: Typed) -> None:
         async def answer(caller: Caller) -> Reply:
-            return await self._referee.command(caller, command.name, await options_of(command, given))
+            return await self._referee.command(caller, typed.command().name, await typed.options(self))
 
         async def answer_in_turn(caller: Caller) -> Reply:
             async with self._uploads.of(caller.user):
                 return await answer(caller)
 
-        if any(isinstance(value, discord.Attachment) for value in given.values()):
+        if typed.has_file:
             await self._serve(interaction, answer_in_turn, is_long=True)
         else:
             await self._serve(interaction, answer)
 
-    async def _suggest(self, interaction: discord.Interaction, command: Command, option: str, typed: str) -> list[str]:
-        if not self._plays_in(interaction):
-            return []
-        filled: Options = {name: value for name, value in interaction.namespace if isinstance(value, str | int)}
-        return await self._referee.suggest(
-            caller_of(interaction, Reach(interaction)), command.name, option, typed, filled
-        )
+    async def _press(self, interaction: discord.Interaction, custom_id: str) -> None:
+        """Buttons and forms. Each carries all that it needs in its id."""
+
+        async def answer(caller: Caller) -> Reply:
+            return await self._referee.press(caller, _pressed(interaction, custom_id), _filled_in(interaction))
+
+        await self._serve(interaction, answer)
+
+    async def _suggest(self, interaction: discord.Interaction, typed: Typed) -> None:
+        found = []
+        if self._plays_in(interaction):
+            with suppress(Refusal):
+                caller = caller_of(interaction, Reach(interaction))
+                found = await self._referee.suggest(caller, typed.command().name, *typed.focused, typed.plain_options)
+        # A client may send a suggestion's name and not its value, so the two are the same.
+        choices = [discord.app_commands.Choice(name=it, value=it) for it in found]
+        try:
+            await interaction.response.autocomplete(choices)
+        except FAILURES as error:
+            if getattr(error, "code", 0) not in (EXPIRED, ANSWERED_ALREADY):  # he has typed on
+                log.warning("Discord did not take suggestions: %s", error)
 
     async def _serve(
         self, interaction: discord.Interaction, answer: Callable[[Caller], Awaitable[Reply]], *, is_long: bool = False
@@ -121,8 +129,9 @@ class Client(discord.AutoShardedClient):
             await delivery.withdraw()
         except Refusal as refused:
             await delivery.send(refusal(str(refused)))
-        except Exception as error:
-            await _on_error(interaction, error)
+        except Exception:
+            log.exception("A command failed outside the referee")
+            await delivery.apologise()
         finally:
             self._busy.discard(task)
 
@@ -152,12 +161,6 @@ class Client(discord.AutoShardedClient):
         if len(self._seen) > INTERACTIONS_REMEMBERED:
             del self._seen[next(iter(self._seen))]
         return False
-
-
-async def _on_error(interaction: discord.Interaction, error: Exception) -> None:
-    log.error("A command failed outside the referee", exc_info=error)
-    if interaction.type is not discord.InteractionType.autocomplete:
-        await Delivery(interaction).apologise()
 
 
 def _pressed(interaction: discord.Interaction, custom_id: str) -> Button:

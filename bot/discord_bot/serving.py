@@ -10,8 +10,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import discord
-
 from bot.discord_bot.application import logging_in
 from bot.discord_bot.chores import chores_of, repeat
 from bot.discord_bot.client import Client
@@ -20,8 +18,6 @@ from bot.referee import Referee
 from bot.store import slices
 from bot.store.database import Database
 from bot.work.workers import workers
-
-EXPIRED, ANSWERED_ALREADY = 10062, 40060
 
 
 async def serve(
@@ -32,8 +28,7 @@ async def serve(
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    for name in ("discord.client", "discord.app_commands.tree"):
-        logging.getLogger(name).addFilter(_is_worth_logging)
+    logging.getLogger("discord.client").addFilter(_is_worth_logging)
     sys.setswitchinterval(0.00025)  # so that the odds, on a thread of their own, hold nobody up
     async with Database(path) as database:
         referee = Referee(database)
@@ -61,10 +56,9 @@ async def serve(
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Not that voice is missing, nor what we say ourselves with its cure, nor that late suggestions were refused."""
-    message, error = record.getMessage(), record.exc_info and record.exc_info[1]
-    too_late = isinstance(error, discord.HTTPException) and error.code in (EXPIRED, ANSWERED_ALREADY)
-    return not ("voice" in message or "endpoint URL" in message or ("autocomplete" in message and too_late))
+    """Not that voice is missing, nor what we say ourselves with its cure."""
+    message = record.getMessage()
+    return "voice" not in message and "endpoint URL" not in message
 
 
 async def _connect(client: Client, token: str) -> None:

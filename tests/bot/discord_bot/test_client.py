@@ -258,3 +258,14 @@ async def test_suggestions_that_come_too_late_are_no_error(discord, code):
     late.cancel()
     assert await discord.autocomplete("rule", "term", "bl")
     assert "autocomplete" not in discord.bot.log
+
+
+@pytest.mark.parametrize(
+    "data",
+    [{"name": "bombard"}, {"name": "fire", "options": [{"name": "calibre", "type": 3, "value": "12"}]}],
+    ids=["command", "option"],
+)
+async def test_what_an_app_offers_from_another_version_is_refused(discord, here, data):
+    reply = await discord._interact(2, {"id": "1", "type": 1} | data, {"channel": here})
+    assert reply.ephemeral
+    assert "another version" in reply.text

@@ -1,0 +1,68 @@
+"""A slash command as it was typed. Its request model checks the options, so discord.py's command tree is not used."""
+
+from typing import Any, NamedTuple, Self
+
+import discord
+from discord import AppCommandOptionType as Kind
+
+from bot.commands.command import Command, catalogue
+from bot.discord_bot.components import Json
+from bot.discord_bot.delivery import FAILURES
+from bot.messages.caller import Options, Upload
+from rules.refusal import Refusal
+
+_SUBCOMMAND, _FILE, _CHANNEL = Kind.subcommand.value, Kind.attachment.value, Kind.channel.value
+_PLAIN = (Kind.string.value, Kind.integer.value, Kind.boolean.value)
+
+
+class Typed(NamedTuple):
+    name: str
+    given: list[Json]
+    resolved: Json
+    """The files and channels that are given, by their ids."""
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> Self:
+        data: Any = interaction.data
+        name, given = data["name"], data.get("options", [])
+        if given and given[0]["type"] == _SUBCOMMAND:
+            name, given = f"{name} {given[0]['name']}", given[0].get("options", [])
+        return cls(name, given, data.get("resolved", {}))
+
+    @property
+    def has_file(self) -> bool:
+        return any(option["type"] == _FILE for option in self.given)
+
+    @property
+    def focused(self) -> tuple[str, str]:
+        """The option that is being completed, and what is in it so far."""
+        return next((option["name"], str(option["value"])) for option in self.given if option.get("focused"))
+
+    @property
+    def plain_options(self) -> Options:
+        return {option["name"]: option["value"] for option in self.given if option["type"] in _PLAIN}
+
+    def command(self) -> Command:
+        """A player's app may go on offering commands and options for a while after they have changed."""
+        command = catalogue().slash.get(self.name)
+        if command is None or any(option["name"] not in command.request.specs() for option in self.given):
+            raise Refusal("That command is from another version of Linstock. Restart Discord, and type it again.")
+        return command
+
+    async def options(self, client: discord.Client) -> Options:
+        """With any file fetched. A user or a channel is its id."""
+        options: Options = {}
+        for option in self.given:
+            name, kind, value = option["name"], option["type"], option["value"]
+            if kind == _CHANNEL and self.resolved["channels"][value]["type"] == discord.ChannelType.category.value:
+                raise Refusal("That is a category. Name one of its channels.")
+            options[name] = await self._fetch(client, name, value) if kind == _FILE else value
+        return options
+
+    async def _fetch(self, client: discord.Client, option: str, id_: str) -> Upload:
+        file = self.resolved["attachments"][id_]
+        self.command().request.specs()[option].option.check_size(file["size"])
+        try:
+            return Upload(file["filename"], await client.http.get_from_cdn(file["url"]))
+        except FAILURES:
+            raise Refusal("Discord did not let me fetch that file. Attach it again.") from None
