@@ -6,7 +6,7 @@ import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.cli.export import write_record
@@ -203,7 +203,11 @@ async def measure_the_rewrite(discord):
     """The bystander arrives at each stage of the rewrite that is owed, and plays on through the last."""
 
     def size(pattern):
-        return sum(file.stat().st_size for file in discord.folder.glob(pattern)) / 10**6
+        total = 0
+        for file in discord.folder.glob(pattern):
+            with suppress(FileNotFoundError):  # the bot has just removed it
+                total += file.stat().st_size
+        return total / 10**6
 
     def is_owed():
         return query(discord.database, "SELECT 1 FROM scrub_due")
