@@ -7,7 +7,7 @@ from bot.game.play import Play
 from bot.game.scene import Scene
 from bot.game.turn_buttons import as_it_began, as_it_was, half_turn, turn_button
 from bot.journal.audience import Audience
-from bot.messages.reply import Button, Menu, Message, NothingToDo, TextLine
+from bot.messages.reply import Button, Menu, Message, NothingToDo, RefusalWithWayOut, TextLine
 from bot.units import names
 from cogs.cwb import vacancies
 from cogs.cwb.telling import stack_text
@@ -19,6 +19,7 @@ from rules.cwb.units import State, Unit
 from rules.ledger import Ledger, Source
 
 STOPPAGE, ORDERS, RALLY, RECOVERY = "stoppage-due", "orders-due", "rally-due", "recovery-due"
+_UNASKED = "unasked"
 _BESIDE_THE_ENEMY = Menu("Rally: which Bloodlust units are next to the enemy?", many=True)
 
 
@@ -118,11 +119,22 @@ def _buttons(scene: Scene, due: Due, clock: Clock) -> list[Button]:
         ("Recover", RECOVERY, due.recovery),
     ]
     buttons = [turn_button(scene, label, action, clock) for label, action, found in wanted if found]
-    wild = [unit for unit in due.rallies if unit.state is State.BLOODLUST]
-    picks = (turn_button(scene, names.familiar(scene, unit), RALLY, clock, unit.id) for unit in wild)
-    buttons += [pick._replace(menu=_BESIDE_THE_ENEMY) for pick in picks]
-    if due.rallies:
-        buttons.append(
-            turn_button(scene, "Rally: none is next to the enemy" if wild else "Rally", RALLY, clock, "none")
+    return buttons + _rally_buttons(scene, due.rallies, half_turn(clock)) if due.rallies else buttons
+
+
+def _rally_buttons(scene: Scene, units: list[Unit], stamp: int) -> list[Button]:
+    wild = [unit for unit in units if unit.state is State.BLOODLUST]
+    if not wild:
+        return [scene.button("Rally", RALLY, stamp, _UNASKED)]
+    picks = (scene.button(names.familiar(scene, unit), RALLY, stamp, unit.id) for unit in wild)
+    none = scene.button("Rally: none is next to the enemy", RALLY, stamp, "none")
+    return [*(pick._replace(menu=_BESIDE_THE_ENEMY) for pick in picks), none]
+
+
+def require_asked(scene: Scene, units: list[Unit], stamp: int, answer: str) -> None:
+    """A unit may gain Bloodlust after its page was made, and must not lose it unasked."""
+    if answer == _UNASKED and any(unit.state is State.BLOODLUST for unit in units):
+        raise RefusalWithWayOut(
+            "You have Bloodlust units now. Say which are next to the enemy, and I will rally.",
+            tuple(_rally_buttons(scene, units, stamp)),
         )
-    return buttons

@@ -55,6 +55,7 @@ def rally(play: Play, request: RallyRequest) -> None:
 def rally_all(play: Play, press: Press) -> None:
     """The argument has the ids of the Bloodlust units that are next to the enemy."""
     side, units, records = due.read_chore(play, press.entry, "rally its units", lambda it: it.rallies)
+    due.require_asked(play.scene, units, press.entry, press.argument)
     _rally(play, side, units, _stacks(play, units, None), set(press.argument.split(",")), records)
     play.extras.answered = f"Rallied: #{play.number}"
 

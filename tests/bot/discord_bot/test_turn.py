@@ -64,6 +64,18 @@ async def test_a_menu_takes_several_bloodlust_units(discord, here):
     assert [reading["table"] for reading in (await discord.record(here))[-1].readings] == ["bloodlust"] * 2
 
 
+async def test_bloodlust_gained_since_the_page_was_made_is_asked_about(discord, here):
+    await discord.seated(here)
+    await discord.slash("mark", {"unit": "Wofford", "marker": "shaken"}, channel=here)
+    checklist = await discord.slash("turn show", channel=here)
+    await discord.slash("mark", {"unit": "Law", "marker": "bloodlust"}, channel=here)
+    asked = await discord.click(checklist, "Rally")
+    assert asked.ephemeral
+    prompt, values = menu(asked, "Rally")
+    assert "Wofford: now normal" in (await discord.click(asked, prompt, [values["Law"]])).text
+    assert [reading["table"] for reading in (await discord.record(here))[-1].readings] == ["bloodlust"]
+
+
 async def test_a_topic_of_the_help_takes_the_page_s_place_and_its_commands_can_be_tapped(discord, here):
     front = await discord.slash("help", channel=here)
     prompt, values = menu(front, "Pick a topic")
