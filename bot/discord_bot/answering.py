@@ -1,17 +1,26 @@
 """The usual answer to a command, sent as plain JSON, and without asking Discord to send the message back.
 
-discord.py builds objects for both, which takes about a sixth of a command's whole time. This uses its private names,
-which is why its minor version is pinned. `interaction.response` does not learn of an answer that is sent this way.
+discord.py's own way takes a fifth of a command's whole time, gives up on a dropped connection, and waits past the
+deadline between tries. `interaction.response` does not learn of an answer that is sent from here.
 """
 
+import asyncio
+from http import HTTPStatus
+
+import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
+from discord.http import Route, json_or_text
+from pydantic_core import to_json
 
 from bot.discord_bot.drawing import Drawing
 
-_PATH = "/interactions/{webhook_id}/{webhook_token}/callback"
+MOST_TRIES = 5
+PAUSE_SECONDS = 0.4  # so that every try falls within Discord's three seconds
+ANSWERED_ALREADY = 40060
+
+_MESSAGE = discord.InteractionResponseType.channel_message.value
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_HEADERS = {"Content-Type": "application/json"}
 
 
 async def send_answer(interaction: discord.Interaction, drawing: Drawing, *, private: bool) -> None:
@@ -24,6 +33,34 @@ async def send_answer(interaction: discord.Interaction, drawing: Drawing, *, pri
         "allowed_mentions": {"parse": []},
         "flags": _EPHEMERAL if private else 0,
     }
-    route = Route("POST", _PATH, webhook_id=interaction.id, webhook_token=interaction.token)
-    answer = {"type": discord.InteractionResponseType.channel_message.value, "data": message}
-    await async_context.get().request(route, interaction._session, payload=answer)
+    url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
+    await _post(interaction._session, url, to_json({"type": _MESSAGE, "data": message}))
+
+
+async def _post(session: aiohttp.ClientSession, url: str, answer: bytes) -> None:
+    """Trying again is safe, since Discord takes only one first answer."""
+    for tries in range(1, MOST_TRIES + 1):
+        try:
+            async with session.post(url, data=answer, headers=_HEADERS) as response:
+                if response.ok:
+                    return
+                body = await json_or_text(response)
+        except aiohttp.ClientConnectionError:
+            if tries == MOST_TRIES:
+                raise
+            await asyncio.sleep(PAUSE_SECONDS)
+            continue
+        error = discord.HTTPException(response, body)
+        if error.code == ANSWERED_ALREADY and tries > 1:  # an earlier try got through
+            return
+        pause = _pause_after(response.status, body)
+        if pause is None or tries == MOST_TRIES:
+            raise error
+        await asyncio.sleep(pause)
+
+
+def _pause_after(status: int, body: object) -> float | None:
+    """None if another try would not help. A 429 that names no wait is a ban."""
+    if status == HTTPStatus.TOO_MANY_REQUESTS and isinstance(body, dict):
+        return body.get("retry_after")
+    return PAUSE_SECONDS if status >= HTTPStatus.INTERNAL_SERVER_ERROR else None

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 import math
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
 
 import discord
 
+from bot.discord_bot.answering import ANSWERED_ALREADY
 from bot.discord_bot.application import PERMISSIONS, faults_of, installs_of
 from bot.discord_bot.callers import caller_of
 from bot.discord_bot.delivery import FAILURES, Delivery
@@ -29,7 +31,7 @@ UPLOADS_AT_ONCE = 3
 """Of one user. The rest wait their turn before they are fetched."""
 INTERACTIONS_REMEMBERED = 5000
 CLOSING_SECONDS = 3
-EXPIRED, ANSWERED_ALREADY = 10062, 40060
+EXPIRED = 10062
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +43,7 @@ class Client(discord.AutoShardedClient):
         )
         self._referee, self._throttle, self._servers = referee, throttle, servers
         self._uploads = Turns(at_once=UPLOADS_AT_ONCE, most=MOST_HEAVY_JOBS)
-        self._seen: dict[int, None] = {}
+        self._seen: OrderedDict[int, None] = OrderedDict()
         self._busy: set[asyncio.Task[None]] = set()
         self._finishing = False
 
@@ -159,7 +161,7 @@ class Client(discord.AutoShardedClient):
             return True
         self._seen[interaction.id] = None
         if len(self._seen) > INTERACTIONS_REMEMBERED:
-            del self._seen[next(iter(self._seen))]
+            self._seen.popitem(last=False)
         return False
 
 
