@@ -73,9 +73,9 @@ def whole_number(text: str) -> int | None:
 
 
 def show_number(value: Fraction | int) -> str:
+    if value.denominator == 1:
+        return str(value.numerator)
     whole, part = divmod(value, 1)
-    if not part:
-        return str(whole)
     glyph = _GLYPHS.get(Fraction(part))
     return f"{whole or ''}{glyph}" if glyph else f"{float(value):g}"
 

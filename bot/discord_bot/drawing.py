@@ -121,11 +121,13 @@ def _fields(message: Message) -> list[tuple[str, str]]:
 
 def _fits(description: str, fields: list[tuple[str, str]]) -> bool:
     """Fields share the description's room, which keeps the whole within its limit."""
-    sizes = [(_length(name), _length(value)) for name, value in fields]
-    each_fits = all(name <= LONGEST_TITLE and value <= LONGEST_FIELD for name, value in sizes)
-    return (
-        each_fits and len(sizes) <= MOST_FIELDS and _length(description) + sum(map(sum, sizes)) <= LONGEST_DESCRIPTION
-    )
+    total = _length(description)
+    for name, value in fields:
+        name_length, value_length = _length(name), _length(value)
+        if name_length > LONGEST_TITLE or value_length > LONGEST_FIELD:
+            return False
+        total += name_length + value_length
+    return len(fields) <= MOST_FIELDS and total <= LONGEST_DESCRIPTION
 
 
 def _first_part(lines: tuple[TextLine, ...]) -> str:

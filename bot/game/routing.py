@@ -69,7 +69,7 @@ def _route(scene: Scene, entry: Entry, extras: Extras, *, with_details: bool) ->
     told = _message(scene, entry.seen_by(scene.sight.onlooker), extras) if own.sealed else message
     details = [scene.button("Details", "details", entry.number)] if with_details else []
     posted = told._replace(buttons=(*told.buttons, *details), ping=extras.ping)
-    secrets = _beyond(message.lines, told.lines)
+    secrets = _beyond(message.lines, told.lines) if own.sealed else ()
     if extras.discreet or entry.is_sealed:
         beside_the_post = scene.public_channel == scene.caller.channel and not entry.is_sealed
         share = _own_share(message, told, secrets) if beside_the_post else None

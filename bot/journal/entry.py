@@ -30,6 +30,11 @@ class Packed(NamedTuple):
     sealed: str
     hash: str
 
+    @classmethod
+    def of(cls, public: Json, sealed: dict[str, Json]) -> "Packed":
+        text = canonical(public)
+        return cls(text, canonical(sealed) if sealed else "{}", digest(text))
+
 
 class Entry(NamedTuple):
     public: Json
@@ -42,13 +47,11 @@ class Entry(NamedTuple):
         # Without the salt, a secret as small as a rating could be found by trying them all.
         sealed = {audience: part | {"salt": secrets.token_hex(16)} for audience, part in sealed.items()}
         public = public | {"seals": {audience: digest(canonical(part)) for audience, part in sealed.items()}}
-        entry = cls(public, sealed, "")
-        packed = entry.packed()
-        return entry._replace(hash=packed.hash), packed
+        packed = Packed.of(public, sealed)
+        return cls(public, sealed, packed.hash), packed
 
     def packed(self) -> Packed:
-        public = canonical(self.public)
-        return Packed(public, canonical(self.sealed) if self.sealed else "{}", digest(public))
+        return Packed.of(self.public, self.sealed)
 
     def seen_by(self, viewer: Viewer) -> "Entry":
         """The gate between the journal and anyone's eyes."""
@@ -85,11 +88,17 @@ class Entry(NamedTuple):
     @property
     def heading(self) -> str:
         """Over the whole entry, whose lines give the result. In a list, the title must say it all."""
-        return next((part["heading"] for part in (self.public, *self.sealed.values()) if "heading" in part), self.title)
+        return self._first("heading") or self.title
 
     @property
     def note(self) -> str:
-        return next((part["note"] for part in (self.public, *self.sealed.values()) if "note" in part), "")
+        return self._first("note")
+
+    def _first(self, field: str) -> str:
+        for part in (self.public, *self.sealed.values()):
+            if field in part:
+                return str(part[field])
+        return ""
 
     def every(self, field: str) -> list[Any]:
         """One list from all the parts, in no telling order."""
@@ -111,15 +120,17 @@ class Entry(NamedTuple):
 
     def lines(self, seats: Mapping[int, Seat]) -> tuple[TextLine, ...]:
         """A sealed line knows how many public ones came before it. A public line knows nothing of the sealed."""
-        placed = [(line["at"], line) for _, part in sorted(self.sealed.items()) for line in part.get("lines", ())]
-        placed += enumerate(self.public.get("lines", ()))
+        in_order = self.public.get("lines", ())
+        if self.sealed:
+            placed = [(line["at"], line) for _, part in sorted(self.sealed.items()) for line in part.get("lines", ())]
+            in_order = [line for _, line in sorted([*placed, *enumerate(in_order)], key=lambda pair: pair[0])]
         told = [
             TextLine(
                 f"{name_of(line['seat'], seats)} {line['text']}" if "seat" in line else line["text"],
                 line.get("label", ""),
-                style=Style(line.get("style", "")),
+                style=Style(line["style"]) if "style" in line else Style.PLAIN,
             )
-            for _, line in sorted(placed, key=lambda pair: pair[0])
+            for line in in_order
         ]
         return (*told, TextLine(note, "Note")) if (note := self.note) else tuple(told)
 

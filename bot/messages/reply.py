@@ -106,7 +106,7 @@ class Message(NamedTuple):
     tone: Tone = Tone.NONE
 
     def plus(self, *lines: TextLine) -> "Message":
-        return self._replace(lines=self.lines + lines)
+        return self._replace(lines=self.lines + lines) if lines else self
 
     @property
     def body(self) -> tuple[TextLine, ...]:

@@ -1,7 +1,7 @@
 """Working out the total fire points [20.2, 26.3]."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
@@ -72,8 +72,8 @@ class Share(NamedTuple):
 
 def within_hex_limit(firers: Iterable[Firer]) -> list[Firer]:
     """One hex fires at most an A and five gun points, from the top unit down [12.3]."""
-    levels: Counter[str] = Counter()
-    guns: Counter[str] = Counter()
+    levels: dict[str, int] = defaultdict(int)
+    guns: dict[str, int] = defaultdict(int)
     limited = []
     for firer in sorted(firers, key=lambda firer: firer.depth):
         if not firer.hex:  # a plain number of guns may be several hexes

@@ -31,7 +31,10 @@ class Stack(NamedTuple):
 
     @property
     def top(self) -> Unit:
-        return (self.standing or self.units)[0]
+        for unit in self.units:
+            if unit.left != 0:
+                return unit
+        return self.units[0]
 
     @property
     def leader(self) -> Unit | None:
