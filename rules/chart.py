@@ -2,22 +2,18 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from rules.dice import Dice, Die, Throw
+from rules.grid import Band as Band  # release 1 offered it from here
+from rules.grid import Cell, Grid, GridReader, Layout, Line
 from rules.modifiers import ModifierLine, Modifiers, total
 from rules.refusal import Refusal
-from rules.spans import Span, is_blank, parse_spans
-from rules.text import listing, shorten
-
-Grid = tuple[tuple[str, ...], ...]
-Cell = tuple[int, int]
-"""A row and a column of a grid. Row 0 and column 0 are the headings."""
+from rules.spans import is_blank, parse_spans
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,44 +37,6 @@ class Table:
 
     def cell(self, row: str, column: str) -> str:
         return self.grid[self.rows.index(row) + 1][self.columns.index(column) + 1]
-
-
-class Layout(StrEnum):
-    """What runs along a chart's edges. A line is the column or row that is chosen before rolling."""
-
-    RESULTS_DOWN = "results-down"  # lines across the top, rolls in the cells
-    RESULTS_ACROSS = "results-across"  # lines down the side, rolls in the cells
-    ROLLS_DOWN = "rolls-down"  # lines across the top, results in the cells
-    ROLLS_ACROSS = "rolls-across"  # lines down the side, results in the cells
-
-    @property
-    def lines_are_columns(self) -> bool:
-        return self in (Layout.RESULTS_DOWN, Layout.ROLLS_DOWN)
-
-    @property
-    def rolls_in_cells(self) -> bool:
-        return self in (Layout.RESULTS_DOWN, Layout.RESULTS_ACROSS)
-
-
-class Band(NamedTuple):
-    """The rolls that give one result on one line."""
-
-    span: Span
-    result: str
-    cell: Cell
-
-
-class Line(NamedTuple):
-    name: str
-    bands: tuple[Band, ...]
-    """From the lowest roll up."""
-
-    def band(self, roll: int) -> Band:
-        """A modified roll stops at the line's ends."""
-        for band in reversed(self.bands):
-            if roll >= band.span.low:
-                return band
-        return self.bands[0]
 
 
 class Reading(NamedTuple):
@@ -142,8 +100,8 @@ class Chart(Table):
 
     def __post_init__(self) -> None:
         faults: list[str] = []
-        names = _named(self.headings)
-        lines = tuple(self._line(name, place, faults) for place, name in enumerate(names, 1))
+        reader = GridReader(self.grid, self.layout, self.die, self.source_rows, self.source_columns)
+        lines = tuple(reader.line(name, place, faults) for place, name in enumerate(_named(self.headings), 1))
         if not lines:
             faults.append("The chart has no results.")
         if faults:
@@ -212,80 +170,6 @@ class Chart(Table):
         if self.die.stepped:
             return not 0 <= sorted(self.die.weights).index(roll) + modifier < len(self.die.weights)
         return not line.bands[0].span.low <= roll + modifier <= line.bands[-1].span.high
-
-    def _line(self, name: str, place: int, faults: list[str]) -> Line:
-        bands: list[Band] = []
-        readable = True
-        in_column = self.layout.lines_are_columns
-        for step in range(1, len(self.grid if in_column else self.grid[0])):
-            cell, heading = ((step, place), (step, 0)) if in_column else ((place, step), (0, step))
-            rolls, result = (cell, heading) if self.layout.rolls_in_cells else (heading, cell)
-            spans = parse_spans(self._text(rolls)) or ()
-            if problem := self._problem(self._text(rolls)):
-                faults.append(f"{self._where(rolls)}: {problem}.")
-                readable = False
-            elif spans and not self._text(result):
-                faults.append(f"{self._where(result)}: there is no result. Write one, or - for none.")
-            bands += [Band(span, self._text(result), cell) for span in spans]
-        line = Line(name, tuple(sorted(bands)))
-        # An unreadable range would only show again as a gap, and lines that share their rolls share their gaps.
-        if readable and (self.layout.rolls_in_cells or place == 1):
-            faults += self._gaps_and_overlaps(line)
-        return line
-
-    def _problem(self, rolls: str) -> str:
-        spans = parse_spans(rolls)
-        if spans is None or not all(span.is_whole for span in spans):
-            return f'"{shorten(rolls, 30)}" is not a range of rolls'
-        if not spans and not self.layout.rolls_in_cells:
-            return "there is no roll"
-        if self.die.stepped and not all(any(low <= roll <= high for roll in self.die.weights) for low, high in spans):
-            return f'"{shorten(rolls, 30)}" is not a roll of {self.die.name}'
-        return ""
-
-    def _gaps_and_overlaps(self, line: Line) -> Iterator[str]:
-        in_column = self.layout.lines_are_columns
-        if self.layout.rolls_in_cells and line.name:
-            where = f"{'Column' if in_column else 'Row'} {line.name}"
-        else:
-            where = "The rolls"
-        rolls = self._rolls(line)
-        found: dict[int, list[Cell]] = {roll: [] for roll in rolls}
-        for (low, high), _, cell in line.bands:
-            for roll in rolls[bisect_left(rolls, low) : bisect_right(rolls, high)]:
-                found[roll].append(cell)
-        faults: dict[tuple[Cell, ...], list[int]] = {}
-        for roll, holders in found.items():
-            if len(cells := tuple(dict.fromkeys(holders))) != 1:
-                faults.setdefault(cells, []).append(roll)
-        for cells, faulty in faults.items():
-            which = shorten(", ".join(map(str, faulty)), 60)
-            if not cells:
-                yield f"{where}: gap, no result for a roll of {which}."
-            else:
-                names = shorten(listing(self._text((r, 0) if in_column else (0, c)) for r, c in cells), 120)
-                yield f"{where}: overlap, a roll of {which} is in {'rows' if in_column else 'columns'} {names}."
-
-    def _rolls(self, line: Line) -> list[int]:
-        """The die's own rolls, and those beyond them that the line prints for modifiers to reach."""
-        rolls = set(self.die.weights)
-        ends = [round(end) for band in line.bands for end in band.span if math.isfinite(end)]
-        if ends and not self.die.stepped:
-            least, most = min(rolls), max(rolls)
-            beside = {end + step for end in ends for step in (-1, 0, 1)}
-            rolls |= {roll for roll in beside if min(ends) <= roll < least or most < roll <= max(ends)}
-        return sorted(rolls)
-
-    def _text(self, cell: Cell) -> str:
-        return self.grid[cell[0]][cell[1]]
-
-    def _where(self, cell: Cell) -> str:
-        row, column = cell
-        row_number = self.source_rows[row] if self.source_rows else row + 1
-        column_number = self.source_columns[column] if self.source_columns else column + 1
-        if not row or not column:
-            return f"The heading of row {row_number}" if row else f"The heading of column {column_number}"
-        return f"Row {self.grid[row][0] or row_number}, column {self.grid[0][column] or column_number}"
 
 
 def _named(headings: Sequence[str]) -> list[str]:

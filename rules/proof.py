@@ -7,8 +7,9 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from rules.chart import Cell, Chart, Table
+from rules.chart import Chart, Table
 from rules.dice import STANDARD_DICE
+from rules.grid import Cell
 from rules.sheet import Needs, Sheet, Usage
 
 

@@ -7,8 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.chart import Chart, Layout, Reading, Table
+from rules.chart import Chart, Reading, Table
 from rules.dice import STANDARD_DICE
+from rules.grid import Layout
 from rules.modifiers import ModifierLine
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.journal.entry import Json
 from bot.messages.reply import Button, Look, Menu
 from rules.text import shorten
 
@@ -13,7 +14,6 @@ MOST_ROWS = 5
 MOST_OPTIONS = 25
 LONGEST_LABEL = 80
 
-Json = dict[str, Any]
 _STYLES = {
     Look.PLAIN: discord.ButtonStyle.secondary.value,
     Look.LIKELY: discord.ButtonStyle.primary.value,

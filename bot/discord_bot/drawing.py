@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.discord_bot.components import Components, Json, rows_of
+from bot.discord_bot.components import Components, rows_of
 from bot.discord_bot.markup import escaped, markdown, needs_no_escape
+from bot.journal.entry import Json
 from bot.messages.reply import File, Form, Message, Style, TextLine, Tone
 from rules.text import dotted
 

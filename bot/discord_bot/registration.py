@@ -8,7 +8,7 @@ from discord import ChannelType, app_commands
 
 from bot.commands.command import Command, catalogue
 from bot.commands.request import Spec
-from bot.discord_bot.components import Json
+from bot.journal.entry import Json
 
 _SLASH = 1
 """The type of a slash command, and of a subcommand too."""

@@ -6,8 +6,8 @@ import discord
 from discord import AppCommandOptionType as Kind
 
 from bot.commands.command import Command, catalogue
-from bot.discord_bot.components import Json
 from bot.discord_bot.delivery import FAILURES
+from bot.journal.entry import Json
 from bot.messages.caller import Options, Upload
 from rules.refusal import Refusal
 

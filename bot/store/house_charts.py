@@ -8,7 +8,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from rules import expression
-from rules.chart import Cell, Chart, Grid, Layout
+from rules.chart import Chart
+from rules.grid import Cell, Grid, Layout
 from rules.modifiers import ModifierLine
 from rules.text import key
 

@@ -5,16 +5,16 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cache, cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
+from bot.journal.entry import Json
 from bot.store import allowance
 from bot.store.soundness import Unsound
 from rules.records import KINDS, Record
 
 R = TypeVar("R", bound=Record)
-Json = dict[str, Any]
 
 
 def to_json(record: Record) -> Json:

@@ -11,7 +11,8 @@ from bot.spreadsheets import MOST_BYTES, text_of
 from bot.units.columns import read_title
 from cogs.charts.pasting import chart_in
 from rules import expression
-from rules.chart import Chart, Layout
+from rules.chart import Chart
+from rules.grid import Layout
 from rules.house import AmbiguousLayout, read_chart
 from rules.house.reading import with_rules
 from rules.house.spaced import UnclearRow

@@ -18,8 +18,9 @@ from bot.store import house_charts
 from bot.units.chart_sets import of_another_set
 from cogs.charts.versions import fingerprint
 from cogs.rulesets import LOOK_AT_CHARTS, RULESETS
-from rules.chart import Cell, Chart, Table
+from rules.chart import Chart, Table
 from rules.dice import TWO_D6
+from rules.grid import Cell
 from rules.house import find_line
 from rules.refusal import Refusal, choose, unknown
 from rules.sheet import Sheet

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.chart import Grid
+from rules.grid import Grid
 from rules.house.cells import is_corner, is_figure, is_note, is_prose, is_range, names_dice
 from rules.house.headings import in_order
 from rules.house.limits import LONGEST_CELL, check_cells, check_size

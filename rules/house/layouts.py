@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.chart import Chart, ChartFaults, Layout
+from rules.chart import Chart, ChartFaults
 from rules.dice import Die
+from rules.grid import Layout
 from rules.house.cells import covered, is_corner, is_figure, is_range, names_dice, spelling
 from rules.house.finding import Found
 from rules.house.scale import aliases, scale_of

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules.chart import ChartFaults, Grid
+from rules.chart import ChartFaults
+from rules.grid import Grid
 from rules.house.cells import is_range
 from rules.refusal import Refusal
 from rules.spans import parse_spans

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rules.chart import Layout
+from rules.grid import Layout
 from rules.modifiers import ModifierLine
 from rules.refusal import Refusal
 from rules.text import clean, items, key, shorten

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.chart import Chart, Layout
+from rules.chart import Chart
 from rules.dice import Die
+from rules.grid import Layout
 from rules.house.finding import find_table
 from rules.house.layouts import choose_layout
 from rules.house.legend import parse_legend, parse_then

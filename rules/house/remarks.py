@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.chart import Cell
+from rules.grid import Cell
 from rules.house.cells import is_prose, is_range
 from rules.house.finding import Found
 from rules.house.scale import scale_of

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rules.chart import Grid
 from rules.dice import Die
+from rules.grid import Grid
 from rules.house.cells import covered, is_corner, is_figure, is_range, names_dice
 from rules.house.finding import Found
 from rules.house.scale import scale_of

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.chart import Chart, ChartFaults, Layout
+from rules.chart import Chart, ChartFaults
 from rules.cwb.sheet import SHEET
 from rules.dice import D6, D66, Throw
+from rules.grid import Layout
 from rules.modifiers import Modifier
 
 FIRE = SHEET.chart("fire")

@@ -5,8 +5,8 @@ import io
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.chart import Layout
 from rules.expression import die
+from rules.grid import Layout
 
 HEADINGS = [
     ["1:3", "1:2", "1:1", "3:2", "2:1", "3:1", "4:1+"],

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from rules.chart import Cell, Table
+from rules.chart import Table
+from rules.grid import Cell
 from rules.spans import is_blank
 from rules.text import count, one_line, shorten
 

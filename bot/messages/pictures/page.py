@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.messages.pictures.footer import Footer, Text
 from bot.messages.pictures.lettering import LEADING, fair_share, printable, wrap
 from bot.messages.pictures.panels import Cutter, Panel, stack_headings
-from rules.chart import Grid, Table
+from rules.chart import Table
+from rules.grid import Grid
 
 MARGIN = 0.6
 TITLE_SCALE = 1.2

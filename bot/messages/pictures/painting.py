@@ -7,7 +7,8 @@ from bot.messages.pictures.canvas import Box, Canvas, Tone
 from bot.messages.pictures.lettering import LEADING, width, wrap
 from bot.messages.pictures.page import MARGIN, TITLE_SCALE, Page, lay_out
 from bot.messages.pictures.panels import PAD_X, Panel, is_heading
-from rules.chart import Cell, Table
+from rules.chart import Table
+from rules.grid import Cell
 
 _THIN, _THICK = 0.05, 0.14
 _PROSE = 20  # a column with a cell of more letters than this is set flush left

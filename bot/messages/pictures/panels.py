@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.messages.pictures.lettering import LEADING, width, words, wrap
-from rules.chart import Grid
+from rules.grid import Grid
 
 PAD_X, PAD_Y = 0.3, 0.13
 GAP = 0.6

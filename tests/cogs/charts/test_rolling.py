@@ -4,8 +4,9 @@ from bot.journal.entry import canonical, digest
 from bot.journal.verify import verify
 from bot.messages.caller import Caller
 from cogs.charts.versions import fingerprint, version_of
-from rules.chart import Chart, Layout
+from rules.chart import Chart
 from rules.dice import D6
+from rules.grid import Layout
 from rules.house.reading import with_rules
 
 NERVE = "/chart add name:Nerve dice:2d6 file:charts/stacked.tsv"

@@ -3,10 +3,11 @@ from pathlib import Path
 import pytest
 
 from bot.spreadsheets import read_rows
-from rules.chart import Chart, ChartFaults, Layout
+from rules.chart import Chart, ChartFaults
 from rules.cwb.sheet import SHEET as CWB
 from rules.dice import D6, D10, D66
 from rules.furious_reason.sheet import SHEET as FURIOUS_REASON
+from rules.grid import Layout
 from rules.house import AmbiguousLayout, find_line, read_chart, understanding
 from rules.refusal import Refusal
 
