@@ -40,9 +40,9 @@ def as_it_was(scene: Scene, stamp: int) -> Source:
 
 
 def as_it_began(scene: Scene) -> Source:
-    """The records as they were handed over. The first player-turn has the set-up in it, so it is taken as it is."""
+    """The records as they were last handed over, unless that was too long ago."""
     hand_over = max(scene.clock.handed_over)
-    if not hand_over or scene.entries.head()[0] - hand_over > MOST_ENTRIES_BACK:
+    if scene.entries.head()[0] - hand_over > MOST_ENTRIES_BACK:
         return scene.records
     return _before(scene, hand_over + 1)
 

@@ -80,7 +80,9 @@ def checklist(scene: Scene, side: str) -> Message:
 def skipped(scene: Scene, side: str) -> Message | None:
     """What must not be dropped without a word. Fire taken after the Command Phase makes no check due until the next."""
     due = due_for(scene, side)
-    from_the_start = {unit.id for unit in due_for(scene, side, as_it_began(scene)).stoppage} if due.stoppage else set()
+    from_the_start = set()
+    if due.stoppage and any(scene.clock.handed_over):  # the first player-turn begins with nobody fired on
+        from_the_start = {unit.id for unit in due_for(scene, side, as_it_began(scene)).stoppage}
     late = Due([], [], [], [unit for unit in due.stoppage if unit.id in from_the_start], [], [], due.rallies, [])
     lines = _lines(scene, late)
     return Message("You skipped", tuple(lines), buttons=tuple(_buttons(scene, late, scene.clock))) if lines else None
