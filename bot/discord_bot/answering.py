@@ -15,7 +15,8 @@ from pydantic_core import to_json
 from bot.discord_bot.drawing import Drawing
 
 MOST_TRIES = 5
-PAUSE_SECONDS = 0.4  # so that every try falls within Discord's three seconds
+DEADLINE_SECONDS = 3
+PAUSE_SECONDS = 0.4  # so that every try falls within the deadline
 ANSWERED_ALREADY = 40060
 
 _MESSAGE = discord.InteractionResponseType.channel_message.value
@@ -24,13 +25,14 @@ _HEADERS = {"Content-Type": "application/json"}
 
 
 async def send_answer(interaction: discord.Interaction, drawing: Drawing, *, private: bool) -> None:
-    if drawing.files or drawing.ping:
+    if drawing.files:
         await interaction.response.send_message(**drawing.arguments(), ephemeral=private)
         return
     message = {
+        "content": drawing.mentions,
         "embeds": [drawing.embed],
         "components": drawing.rows,
-        "allowed_mentions": {"parse": []},
+        "allowed_mentions": {"parse": [], "users": drawing.ping},
         "flags": _EPHEMERAL if private else 0,
     }
     url = f"{Route.BASE}/interactions/{interaction.id}/{interaction.token}/callback"
@@ -62,5 +64,6 @@ async def _post(session: aiohttp.ClientSession, url: str, answer: bytes) -> None
 def _pause_after(status: int, body: object) -> float | None:
     """None if another try would not help. A 429 that names no wait is a ban."""
     if status == HTTPStatus.TOO_MANY_REQUESTS and isinstance(body, dict):
-        return body.get("retry_after")
+        wait = float(body.get("retry_after", DEADLINE_SECONDS))
+        return wait if wait < DEADLINE_SECONDS else None
     return PAUSE_SECONDS if status >= HTTPStatus.INTERNAL_SERVER_ERROR else None

@@ -42,6 +42,11 @@ class Drawing(NamedTuple):
     files: list[File]
     ping: tuple[str, ...]
 
+    @property
+    def mentions(self) -> str:
+        """The message's content, since a mention in an embed pings nobody."""
+        return " ".join(f"<@{user}>" for user in self.ping)
+
     def arguments(self) -> dict[str, Any]:
         """For any of discord.py's ways to send."""
         drawn: dict[str, Any] = {"embeds": [discord.Embed.from_dict(self.embed)]}
@@ -53,7 +58,7 @@ class Drawing(NamedTuple):
         if self.rows:
             drawn["view"] = Components(self.rows)
         if users := [discord.Object(user) for user in self.ping]:
-            drawn["content"] = " ".join(f"<@{user.id}>" for user in users)  # a mention in an embed pings nobody
+            drawn["content"] = self.mentions
             drawn["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         return drawn
 

@@ -14,7 +14,7 @@ from bot.messages.reply import Message
 
 DEADLINE_SECONDS = 3
 TAKEN, DROPPED, DOWN, BANNED = (204, None), (0, None), (503, "Unavailable"), (429, "<html>Cloudflare</html>")
-LIMITED = (429, {"retry_after": 0.25})
+LIMITED, LIMITED_TOO_LONG = (429, {"retry_after": 0.25}), (429, {"retry_after": 8})
 EXPIRED, ANSWERED_ALREADY = (404, {"code": 10062}), (400, {"code": 40060})
 
 
@@ -45,7 +45,9 @@ async def script(monkeypatch):
 
         async def answer(*given):
             responses.extend(given)
-            await answering.send_answer(interaction, drawing_of(Message("Fire: 56 → 2½"), "private"), private=True)
+            await answering.send_answer(
+                interaction, drawing_of(Message("Fire: 56 → 2½", ping=("2",)), "private"), private=True
+            )
 
         yield SimpleNamespace(answer=answer, heard=heard, pauses=pauses)
 
@@ -56,6 +58,7 @@ async def test_four_faults_are_outlasted_within_the_deadline(script, fault):
     assert [(it["data"]["embeds"][0]["title"], it["data"]["flags"]) for it in script.heard] == [
         ("Fire: 56 → 2½", 64)
     ] * 5
+    assert script.heard[-1]["data"]["content"] == "<@2>"
     assert 0 < sum(script.pauses) < DEADLINE_SECONDS
 
 
@@ -72,7 +75,9 @@ async def test_the_fifth_fault_is_final_and_does_not_name_the_token(script, faul
     assert "secret-token" not in str(raised.value)
 
 
-@pytest.mark.parametrize("fault", [BANNED, EXPIRED, ANSWERED_ALREADY], ids=["banned", "expired", "answered"])
+@pytest.mark.parametrize(
+    "fault", [BANNED, LIMITED_TOO_LONG, EXPIRED, ANSWERED_ALREADY], ids=["banned", "limited", "expired", "answered"]
+)
 async def test_a_refusal_that_will_last_is_not_tried_again(script, fault):
     with pytest.raises(discord.HTTPException):
         await script.answer(fault, TAKEN)
