@@ -14,7 +14,7 @@ LONGEST_TEXT = 1000
 
 _RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 _PLAYING_CARDS = [f"{rank} of {suit}" for suit in ("Clubs", "Diamonds", "Hearts", "Spades") for rank in _RANKS]
-_ITEM = re.compile(r"""(?:["“”][^"“”]*["“”]|[^,;，；\n])+""")
+_ITEM = re.compile(r"""(?:(?<![\d¼-¾])["“”][^"“”]*["“”]|[^,;，；\n])+""")  # after a number, it means inches
 _QUOTED = re.compile(r"""["“”]([^"“”]*)["“”]""")
 _TIMES_AFTER = re.compile(r"""(?P<name>.+?)(?:(?: |(?<=["”]))[xX*] ?| ?× ?)(?P<copies>\d{1,9})""")
 _TIMES_BEFORE = re.compile(r"(?P<copies>\d{1,9}) ?(?:[xX*] |× ?)(?P<name>.+)")

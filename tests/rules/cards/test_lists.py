@@ -29,6 +29,7 @@ def test_ways_to_give_copies(text):
         ("1-3", {"1": 1, "2": 1, "3": 1}),
         ("1–2 x2, 5", {"1": 2, "2": 2, "5": 1}),
         ('"1-2", “2-2” x2, "Rain, heavy"', {"1-2": 1, "2-2": 2, "Rain, heavy": 1}),
+        ('12" gun, Rain, 6” gun, 2x "Mud, deep"', {'12" gun': 1, "Rain": 1, "6” gun": 1, "Mud, deep": 2}),
         ("+1, -1 x2, 1", {"+1": 1, "-1": 2, "1": 1}),
         ("Box2, Hex 2, 2 Corps, X Corps", {"Box2": 1, "Hex 2": 1, "2 Corps": 1, "X Corps": 1}),
     ],
