@@ -68,7 +68,7 @@ def number(text: str) -> Fraction | None:
 
 def whole_number(text: str) -> int | None:
     """Read 3, +3, -3, or 3.0 as a spreadsheet writes it."""
-    found = re.fullmatch(r"([+-]?) ?(\d{1,12})(?:\.0*|,00?)?", clean(text))
+    found = re.fullmatch(r"([+-]?) ?(\d{1,13})(?:\.0*|,00?)?", clean(text))
     return int(found[1] + found[2]) if found else None
 
 

@@ -37,7 +37,11 @@ class Option:
     """A number's least and most, for Discord to hold it to as it is typed."""
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
-        return core_schema.with_info_plain_validator_function(lambda value, info: self._read(value, info.field_name))
+        def read(value: object, info: core_schema.ValidationInfo) -> object:
+            aliases = info.context or {}
+            return self._read(value, aliases.get(info.field_name, info.field_name))
+
+        return core_schema.with_info_plain_validator_function(read)
 
     def check_size(self, size: int) -> None:
         if size > self.longest:

@@ -41,7 +41,7 @@ class Request(BaseModel):
             raise unknown("option", name, specs)
         if missing := [name for name, spec in specs.items() if spec.required and name not in given]:
             raise Refusal(f"Give {listing(f'{name} ({_hint(specs[name].option)})' for name in missing)}.")
-        return cls.model_validate(given)
+        return cls.model_validate(given, context=_aliases(cls))
 
 
 @cache
@@ -52,6 +52,12 @@ def _specs(request: type[Request]) -> dict[str, Spec]:
     ]
     specs.sort(key=lambda spec: (not spec.required, spec.name in WithDice.model_fields))
     return {spec.name: spec for spec in specs}
+
+
+@cache
+def _aliases(request: type[Request]) -> dict[str, str]:
+    """So that a refusal calls an option what the player does."""
+    return {name: field.alias for name, field in request.model_fields.items() if field.alias}
 
 
 @cache

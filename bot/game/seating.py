@@ -26,8 +26,7 @@ class Seating:
     @property
     def own_audience(self) -> Audience:
         """Those who share the caller's secrets."""
-        seat = self.own
-        return Audience(seat.role or f"seat:{seat.number}")
+        return self.own.audience
 
     @property
     def has_played(self) -> bool:

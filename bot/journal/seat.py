@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.journal.audience import Audience
+
 
 class Seat(NamedTuple):
     """A person's place in one game. Anyone who has acted in it has one, joined or not."""
@@ -19,6 +21,11 @@ class Seat(NamedTuple):
     """He did not leave of his own accord."""
     expected: bool = False
     """The game was started by him or for him, so a side is kept for him."""
+
+    @property
+    def audience(self) -> Audience:
+        """Those who share his secrets."""
+        return Audience(self.role or f"seat:{self.number}")
 
     @property
     def title(self) -> str:

@@ -82,7 +82,7 @@ def _in_brief(scene: Scene, entry: Entry) -> list[TextLine]:
 
 
 def _flat(line: TextLine) -> str:
-    return shorten(f"{line.label} {line.text}".strip(), 300)
+    return f"{line.label} {line.text}".strip()
 
 
 def _secrets(scene: Scene, told: list[Entry], known: list[Entry]) -> tuple[TextLine, ...]:

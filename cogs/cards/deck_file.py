@@ -1,5 +1,7 @@
 """A deck's list, from a spreadsheet."""
 
+from typing import NamedTuple
+
 from bot.spreadsheets import Row, TooManyRows, read_rows
 from rules.cards.lists import MOST_CARDS, gathered
 from rules.cards.records import Card
@@ -9,7 +11,7 @@ from rules.text import count, key, one_line, whole_number
 ROWS_ABOVE_THE_HEADER = 30
 MOST_FAULTS = 15
 _HEADINGS = {
-    "name": ("name", "card", "card name", "chit", "title"),
+    "name": ("name", "card name", "title", "card", "chit"),
     "count": ("count", "copies", "quantity", "qty"),
     "text": ("text", "card text", "description", "effect"),
 }
@@ -17,7 +19,13 @@ _SUMS = ("total", "totals", "total cards", "subtotal", "grand total")
 """A row of that name, with no text, adds up the others."""
 
 
-def load(content: bytes) -> tuple[Card, ...]:
+class DeckFile(NamedTuple):
+    cards: tuple[Card, ...]
+    ignored: list[str]
+    """The headings of the columns that were not read."""
+
+
+def load(content: bytes) -> DeckFile:
     try:
         rows = read_rows(content, most_rows=MOST_CARDS + ROWS_ABOVE_THE_HEADER, prefer=lambda it: bool(_header(it)))
     except TooManyRows:
@@ -34,7 +42,9 @@ def load(content: bytes) -> tuple[Card, ...]:
     if faults:
         listed = "\n".join(faults[:MOST_FAULTS])
         raise Refusal(f"No deck was added. Mend {count(len(faults), 'row')} and send the file again.\n{listed}")
-    return gathered([card for card in cards if card.text or key(card.name).strip(" :") not in _SUMS])
+    cards = [card for card in cards if card.text or key(card.name).strip(" :") not in _SUMS]
+    ignored = [one_line(cell) for index, cell in enumerate(header.cells) if index not in columns.values()]
+    return DeckFile(gathered(cards), list(filter(None, ignored)))
 
 
 def _card(row: Row, columns: dict[str, int], width: int) -> Card:

@@ -21,7 +21,7 @@ from rules.cards.lists import parse_cards
 from rules.cards.pack import MOST_DECKS, Pack, Place, decks_of
 from rules.cards.records import Card, Deck
 from rules.refusal import Refusal
-from rules.text import count, key, shorten
+from rules.text import count, key, listing, shorten
 
 cog = Cog()
 cog.group("deck", "Decks of cards, and cups of chits")
@@ -37,7 +37,7 @@ class AddRequest(Request):
     cards: Annotated[
         tuple[Card, ...], Option("Ambush x2, Rain; or 1-110; or playing cards", parse_cards, longest=6000)
     ] = ()
-    file: Annotated[tuple[Card, ...], _FILE] = ()
+    file: Annotated[deck_file.DeckFile | None, _FILE] = None
 
 
 class RemoveRequest(Request):
@@ -58,12 +58,15 @@ def add(play: Play, request: AddRequest) -> None:
         raise Refusal(f"This game has a deck called {request.name} already. /deck remove takes it away.")
     if len(decks_of(play.records)) >= MOST_DECKS:
         raise Refusal(f"This game has {MOST_DECKS} decks, which is the limit. /deck remove makes room.")
-    pack = Pack.new(Deck(id=play.scene.newcomers.new_id("d"), name=request.name, cards=request.cards or request.file))
+    listed = request.file.cards if request.file else request.cards
+    pack = Pack.new(Deck(id=play.scene.newcomers.new_id("d"), name=request.name, cards=listed))
     play.save_all(pack.records())
 
     cards = pack.at(Place.DECK)
     play.headline(f"{request.name} is added, with {count(len(cards), 'card')}")
     play.say(shorten(telling.names_of(pack, cards), 300))
+    if request.file and request.file.ignored:
+        play.warn(f"I read only name, count and text, and left out {shorten(listing(request.file.ignored), 300)}.")
     play.extras.buttons.append(play.scene.button("Draw", "draw", 1, pack.deck.id)._replace(look=Look.LIKELY))
 
 

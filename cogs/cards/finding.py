@@ -86,15 +86,27 @@ def spots(scene: Scene, places: Iterable[Place]) -> Iterator[Spot]:
 
 
 def find_spot(scene: Scene, typed: str, places: list[Place]) -> Spot | None:
-    """The first place that has it. `Events/Ambush` says which deck's."""
-    every, (deck, _, name) = list(spots(scene, places)), typed.partition("/")
+    """The first place that has it. `Events/Ambush` says which deck's, and a referee's `Blue/Ambush` whose."""
+    every = list(spots(scene, places))
     found = [spot for spot in every if card_key(spot.name) == card_key(typed)]
     if not found:
-        found = [it for it in every if (key(it.pack.deck.name), card_key(it.name)) == (key(deck), card_key(name))]
+        found = [spot for spot in every if _is_path_to(scene, spot, typed)]
     found = [spot for spot in found if spot.place is found[0].place]
-    if len(names := list(dict.fromkeys(spot.full_name for spot in found))) > 1:
+    if len(names := list(dict.fromkeys(spot.full_name for spot in found))) == 1:
+        found = [spot for spot in found if spot.holder == scene.seating.own_audience] or found
+        names = [f"{holder_name(scene, spot.holder)}/{spot.full_name}" for spot in found]
+    if len(names) > 1:
         raise Refusal(f'"{typed}" could be {listing(names, "or")}. Say which.')
     return found[0]._replace(pack=pack_by_id(scene, found[0].pack.deck.id)) if found else None
+
+
+def _is_path_to(scene: Scene, spot: Spot, typed: str) -> bool:
+    deck, holder = key(spot.pack.deck.name), key(holder_name(scene, spot.holder))
+    for path in ([deck], [holder], [holder, deck]) if holder else ([deck],):
+        *front, name = typed.split("/", len(path))
+        if list(map(key, front)) == path and card_key(name) == card_key(spot.name):
+            return True
+    return False
 
 
 def in_deck(pack: Pack, name: str) -> Spot | None:

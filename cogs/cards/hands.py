@@ -24,7 +24,7 @@ from cogs.cards.finding import (
 )
 from rules.cards.pack import Place
 from rules.refusal import NotNow, Refusal
-from rules.text import listing, shorten
+from rules.text import key, listing, shorten
 
 cog = Cog()
 
@@ -73,7 +73,8 @@ def discard(play: Play, request: DiscardRequest) -> None:
     if request.random:
         _lose_by_lot(play, request.name)
         return
-    spot = _held(play, f"{request.name}/{request.card}" if request.name else request.card)
+    names_its_deck = not request.name or key(request.card).startswith(f"{key(request.name)}/")
+    spot = _held(play, request.card if names_its_deck else f"{request.name}/{request.card}")
     play.headline(f"{spot.name} is discarded")
     _lay_down(play, spot, Place.DISCARDS, "discards")
 
@@ -109,6 +110,7 @@ def move(play: Play, request: MoveRequest) -> None:
             return
     play.headline(f"{pack.deck.name}: {what} from {_WORDS[spot.place]} to {_WORDS[to]}")
     telling.show_cards(play, pack, [spot.card], audience)
+    _tell_whose(play, spot)
     telling.save(play, pack.moved((spot.card,), spot.place, to, holder))
 
 
@@ -122,7 +124,18 @@ def _lay_down(play: Play, spot: Spot, to: Place, verb: str) -> None:
     play.head(f"A card of {spot.pack.deck.name}")
     play.say(f"{verb}{', and removes from the game' if to is Place.REMOVED else ''}:", seat=play.seating.own.number)
     telling.show_cards(play, spot.pack, [spot.card])
+    _tell_whose(play, spot)
     telling.save(play, spot.pack.moved((spot.card,), Place.HAND, to, spot.holder))
+
+
+def _tell_whose(play: Play, spot: Spot) -> None:
+    """Where it is not the caller's own, as when a referee acts for a player."""
+    if spot.holder in ("", play.seating.own_audience):
+        return
+    if spot.holder.startswith("seat:"):  # the journal holds no names
+        play.say("held it.", seat=int(spot.holder.removeprefix("seat:")))
+    else:
+        play.say(f"{spot.holder} held it.")
 
 
 def _lose_by_lot(play: Play, deck: str) -> None:
@@ -142,5 +155,6 @@ def _lose_by_lot(play: Play, deck: str) -> None:
     play.head(f"A card of {pack.deck.name}")
     play.say("loses by lot:", seat=play.seating.own.number)
     telling.show_cards(play, pack, [picks[0].card])
+    _tell_whose(play, Spot(pack, picks[0].card, Place.HAND, holder))
     telling.save(play, pack)
     play.extras.data["cards"] = [pack.card(picks[0].card).name]

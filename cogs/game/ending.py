@@ -11,7 +11,7 @@ from bot.journal.audience import REFEREE
 from bot.messages.reply import Message, Reply, TextLine
 from bot.store import games, slices
 from cogs.game.record import GameRequest, chosen_game, with_head, with_spread
-from cogs.game.seats import tell_who_agreed
+from cogs.game.seats import consent_of_card_holders, holders_with_no_side, tell_who_agreed
 from cogs.rulesets import ruleset_of
 from rules.refusal import Refusal
 
@@ -39,7 +39,8 @@ def end(scene: Scene, _: Request) -> Reply:
 @cog.manages("game delete", "Wipe the game and its record for good")
 def delete(scene: Scene, request: GameRequest) -> Reply:
     scene = chosen_game(scene, request)
-    by_authority = scene.caller.manages_server and not scene.seating.has_played
+    has_played = scene.seating.has_played or scene.caller.user in holders_with_no_side(scene)
+    by_authority = scene.caller.manages_server and not has_played
     if not by_authority:
         _require_right_to_delete(scene)
     how = ", with Manage Server" if by_authority else ""
@@ -64,7 +65,7 @@ def _require_agreement(scene: Scene, wish: str, **options: str) -> None:
     """Both sides, or the referee. A player who left has given up his say, but one who was unseated has not."""
     if scene.seating.own.role == REFEREE:
         return
-    groups = []
+    groups = consent_of_card_holders(scene)
     for side in scene.sides:
         unseated = frozenset(
             seat.user for seat in scene.seating.seats.values() if seat.vacated and seat.user and side in seat.held

@@ -15,6 +15,7 @@ from bot.messages.reply import Message, NothingToDo, Post, Reply, TextLine
 from bot.store import games
 from bot.units.columns import read_side
 from bot.units.sides import side_among
+from rules.cards.pack import holders_of
 from rules.game import MOST_SIDES
 from rules.refusal import Refusal
 from rules.text import count, key
@@ -105,10 +106,27 @@ def _consent_to_referee(play: Play) -> list[frozenset[str]]:
     }
     sides = [side for side in play.scene.sides if side in claims and side != play.seating.own.role]
     groups = [(play.seating.players(side) or play.seating.former_players(side)) - me | referees for side in sides]
-    if others and not groups:
-        return [others]
     awaited = play.seating.awaited
-    return groups or ([awaited] if awaited and not awaited & me else [])
+    if others and not groups:
+        groups = [others]
+    elif awaited and not groups and not awaited & me:
+        groups = [awaited]
+    return groups + consent_of_card_holders(play.scene)
+
+
+def holders_with_no_side(scene: Scene) -> frozenset[str]:
+    """The users who hold cards, and have never taken a seat. That they hold some is public."""
+    holders = holders_of(scene.records)
+    seats = scene.seating.seats.values()
+    return frozenset(seat.user for seat in seats if seat.user and not seat.held and seat.audience in holders)
+
+
+def consent_of_card_holders(scene: Scene) -> list[frozenset[str]]:
+    """Each decides for his own hand, as a side would."""
+    return [
+        frozenset([user]) | scene.seating.players(REFEREE)
+        for user in sorted(holders_with_no_side(scene) - {scene.caller.user})
+    ]
 
 
 @cog.plays("game leave", "Give up your seat", for_anyone=True)

@@ -17,6 +17,8 @@ from bot.messages.reply import Message, TextLine
 from bot.store.records import from_json
 from bot.units import names
 from cogs.rulesets import RULESETS
+from rules.cards.pack import MOST_DECKS, decks_of
+from rules.cards.records import Deck
 from rules.records import Piece, Record
 from rules.refusal import Refusal
 from rules.text import count, listing, shorten
@@ -198,6 +200,8 @@ def _reverse(play: Play, reach: _Reach) -> list[_Gone]:
                 restored[id_] = now.undone(before, after) if now else before
                 recount |= _enrolment(before) != _enrolment(after)
     play.save_all(restored)
+    if any(isinstance(record, Deck) for record in restored.values()) and len(decks_of(play.records)) > MOST_DECKS:
+        raise Refusal(f"That would bring a deck back, and the limit is {MOST_DECKS}. /deck remove makes room.")
     if recount:
         names.recount_roster(play.scene)
     return gone[::-1]

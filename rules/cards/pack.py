@@ -103,3 +103,8 @@ class Pack(NamedTuple):
 def decks_of(records: Source) -> list[Deck]:
     """By name. This is unnoted, since a play depends only on the deck that it goes on to use."""
     return sorted(records.unnoted.search(Deck, "decks"), key=lambda deck: key(deck.name))
+
+
+def holders_of(records: Source) -> set[str]:
+    """The audiences that have a card of any deck in hand."""
+    return {holder for deck in decks_of(records) for holder, _ in Pack.of(records.unnoted, deck).piles.hands}

@@ -113,6 +113,26 @@ async def test_every_bad_row_of_a_file_is_named(play, tmp_path):
     assert re.findall(r"Row \d", await play.refused("/deck add name:Events file:deck.csv")) == ["Row 2", "Row 3"]
 
 
+async def test_a_title_is_the_name_and_a_column_that_is_left_out_is_named(play, tmp_path):
+    (tmp_path / "deck.csv").write_text("Card,Title,Number,Text\n1,Ambush,3,Hit\n2,Rain,2,Wet\n")
+    added = (await play("/game start", "/deck add name:Events file:deck.csv")).text
+    assert "Ambush, Rain" in added
+    assert "left out Card and Number" in added
+
+
+async def test_an_undo_does_not_pass_the_limit_on_decks(play):
+    await play(*(f"/deck add name:Deck {number} cards:Rain" for number in range(20)))
+    await play("/deck remove name:Deck 1", "/deck add name:More cards:Rain")
+    assert "the limit is 20" in await play.refused("/undo entry:21")
+    assert "Undid #21" in (await play("/deck remove name:More", "/undo entry:21")).text
+
+
+async def test_a_batch_shows_a_long_choice_whole(play):
+    choice = "left " * 80 + "end"
+    await play(*SEATED, f"@bob /choose name:Tactics choice:{choice}")
+    assert choice in (await play("@mac /batch commands:/choose name:Tactics choice:Hold")).reply.post.message.text
+
+
 async def test_the_limits(play):
     await play(*(f"/deck add name:Deck {number} cards:1-500" for number in range(20)))
     assert "20 decks" in await play.refused("/deck add name:More cards:Rain")
