@@ -9,6 +9,8 @@ from rules.text import key, listing
 
 _PROSE = ("note", "text", "legend", "modifiers", "file", "table", "choice", "cards", "commands")
 _LABELS = ("expression", "name")
+_LOOKED_FOR = ("dice", "public")
+"""Options that a player may expect of any command."""
 
 
 def find_command(text: str) -> tuple[Command, str]:
@@ -58,5 +60,9 @@ def _misspelt_option(name: str, value: str, options: list[str]) -> str:
     """A word with a colon is one, except in prose. In a name or a label it must look like one too."""
     words = [] if name in _PROSE else re.findall(r"(?<!\S)([A-Za-z_-]{3,}):(?![\\/])", value)
     if name in _LABELS:
-        words = [word for word in words if get_close_matches(word.lower(), options, cutoff=0.75)]
+        words = [
+            word
+            for word in words
+            if word.lower() in _LOOKED_FOR or get_close_matches(word.lower(), options, cutoff=0.75)
+        ]
     return words[0] if words else ""
