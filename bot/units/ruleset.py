@@ -52,6 +52,8 @@ class Ruleset(ABC, Generic[P]):
     loss_chart_key = ""
     not_printed = ""
     """What a printed order of battle leaves to the counters."""
+    not_scored = ""
+    """Says what the score leaves out, if a player might expect it there."""
     usual_sides: Sequence[str] = ()
     instead: ClassVar[Mapping[str, str]] = {}
     """By another game's command, what to use in this one."""
@@ -171,7 +173,10 @@ class Ruleset(ABC, Generic[P]):
         lines = []
         for side, totals in self.score(scene).items():
             lines.append(TextLine("", f"Lost by {side}" if side else "Lost"))
-            lines += [TextLine(f"{name}: {total}") for name, total in totals.items() if total] or [TextLine("Nothing")]
+            lost = [TextLine(f"{name}: {total}") for name, total in totals.items() if total]
+            lines += lost or [TextLine("Nothing that is counted" if self.not_scored else "Nothing")]
+        if lines and self.not_scored:
+            lines.append(TextLine(self.not_scored))
         return lines + [TextLine(str(counter.value), counter.name) for counter in counters_of(scene.records)]
 
     def tell_score(self, play: Play) -> None:

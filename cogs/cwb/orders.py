@@ -57,7 +57,7 @@ class PresetRequest(Request):
 
 
 class EndRequest(Request):
-    to: Annotated[str, _TO]
+    to: Annotated[str, Option("The formations or units whose order ends", complete=_TO.complete)]
 
 
 class Receiver(NamedTuple):

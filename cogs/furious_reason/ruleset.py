@@ -26,6 +26,7 @@ class FuriousReason(Ruleset[Unit]):
     unit = Unit
     fire_command = "volley"
     markers = words.MARKERS
+    not_scored = "Only whole units are counted. /roster show has the stands that each has left."
     instead: ClassVar = {
         "fire": "Use /volley.",
         "odds fire": "Use /odds volley.",

@@ -35,7 +35,8 @@ class _Change(NamedTuple):
 def merge(play: Play, table: Table) -> None:
     """Every row is matched to the roster as it was, so the order of the rows makes no difference."""
     ruleset, faults = ruleset_of(play.scene), dict[int, str]()
-    changes = _Matcher(play.scene, table, faults).changes()
+    matcher = _Matcher(play.scene, table, faults)
+    changes = matcher.changes()
     for change in changes:
         for side in (change.side, change.old.side if change.old else ""):
             play.scene.require_command_of(side, "edit its units", setting_up=True)
@@ -61,8 +62,11 @@ def merge(play: Play, table: Table) -> None:
         ruleset.settle(play, side, added)
     restack(play, places)
     touched = [after for _, _, after in play.records.changes() if isinstance(after, Piece)]
+    left_blank = shorten(listing(matcher.left_blank), MOST_LISTED)
+    passed_over = f"Not added, since their rows were left blank: {left_blank}." if left_blank else ""
     if not touched and not play.game.fog:
-        raise NothingToDo("The roster has all of that already, so nothing was changed.")
+        what = "any others" if passed_over else "all of that"
+        raise NothingToDo(f"{passed_over} The roster has {what} already, so nothing was changed.".strip())
     require_unique(play, touched)
     recount(play)
     _tell(play, "Added", added)
@@ -70,6 +74,8 @@ def merge(play: Play, table: Table) -> None:
     listed = {unit.id for unit in added}
     implied = (after for _, before, after in play.records.changes() if before is None and isinstance(after, Piece))
     _tell(play, "New formations", [unit for unit in implied if unit.id not in listed])
+    if passed_over:
+        play.say(passed_over, to=play.sight.fog_audience(play.seating.own_audience))
 
 
 def _apply(play: Play, old: Piece | None, values: dict[str, Any]) -> Piece:
@@ -103,6 +109,8 @@ class _Matcher:
         self._ruleset, self._directory = ruleset_of(scene), Directory(scene.records)
         self._echelons = [column.name for column in self._ruleset.columns if column.is_echelon]
         self._claimed: dict[str, int] = {}
+        self.left_blank: list[str] = []
+        """The names of the new units that were passed over."""
 
     def changes(self) -> list[_Change]:
         """Rows that fit a unit where it stands come first. One that does not may then move a unit that is left."""
@@ -116,6 +124,8 @@ class _Matcher:
                     changes.append(
                         _Change(row, old, self._for_old(old, rows[row]) if old else self._for_new(rows[row]))
                     )
+                else:
+                    self.left_blank.append(rows[row]["name"])
             except Refusal as fault:
                 self._faults[row] = str(fault).replace("\n", " ")
         return sorted(changes, key=lambda change: change.row)
