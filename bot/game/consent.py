@@ -37,9 +37,8 @@ def require_consent(
         raise Refusal("That needs consent, and nobody who could give it is left in the game.")
     if waiting:
         deciders = frozenset().union(*waiting)
-        names = "; and ".join(
-            listing(sorted(scene.seating.of(user).title for user in group), "or") for group in waiting
-        )
+        between = "; and " if any(len(group) > 1 for group in waiting) else " and "
+        names = between.join(listing(sorted(scene.seating.of(user).title for user in group), "or") for group in waiting)
         request = request.plus(TextLine(f"Waiting for {names}."))._replace(ping=tuple(sorted(deciders)))
         raise Question(
             request,
