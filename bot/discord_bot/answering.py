@@ -1,6 +1,6 @@
 """The usual answer to a command, sent as plain JSON, and without asking Discord to send the message back.
 
-discord.py's own way takes a fifth of a command's whole time, gives up on a dropped connection, and waits past the
+discord.py's own way takes over a sixth of a command's time, gives up on a dropped connection, and waits past the
 deadline between tries. `interaction.response` does not learn of an answer that is sent from here.
 """
 
