@@ -29,7 +29,7 @@ class Sight:
     def view_from(self, seat: Seat) -> Viewer:
         game = game_of(self._records)
         kept = (side for side in seat.keeps if not self._seating.was_claimed(side))
-        audiences = frozenset([seat.role, f"seat:{seat.number}", *kept])
+        audiences = frozenset([seat.role, Audience.of_seat(seat.number), *kept])
         return Viewer(audiences, game.ended or seat.role == REFEREE, game.revealed_to)
 
     def fog_audience(self, side: str) -> Audience:

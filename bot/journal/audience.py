@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 REFEREE = "referee"
+_SEAT = "seat:"
 
 
 class Audience(str):
@@ -15,6 +16,16 @@ class Audience(str):
 
     def __new__(cls, owner: str) -> Self:
         return super().__new__(cls, owner or REFEREE)
+
+    @classmethod
+    def of_seat(cls, number: int) -> Self:
+        return cls(f"{_SEAT}{number}")
+
+    @property
+    def seat(self) -> int:
+        """The number of the one person whom it stands for, or 0 if it is a side, the referee or everyone."""
+        number = self.removeprefix(_SEAT)
+        return int(number) if self.startswith(_SEAT) and number.isdecimal() else 0
 
 
 PUBLIC = str.__new__(Audience, "")

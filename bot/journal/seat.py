@@ -25,7 +25,7 @@ class Seat(NamedTuple):
     @property
     def audience(self) -> Audience:
         """Those who share his secrets."""
-        return Audience(self.role or f"seat:{self.number}")
+        return Audience(self.role) if self.role else Audience.of_seat(self.number)
 
     @property
     def title(self) -> str:

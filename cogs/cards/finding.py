@@ -68,7 +68,7 @@ def own_holders(scene: Scene, pack: Pack) -> list[str]:
 
 
 def holder_name(scene: Scene, holder: str) -> str:
-    seat = scene.seating.seats.get(int(holder[5:])) if holder.startswith("seat:") else None
+    seat = scene.seating.seats.get(Audience(holder).seat)
     return seat.title if seat else holder
 
 

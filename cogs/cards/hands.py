@@ -132,8 +132,8 @@ def _tell_whose(play: Play, spot: Spot) -> None:
     """Where it is not the caller's own, as when a referee acts for a player."""
     if spot.holder in ("", play.seating.own_audience):
         return
-    if spot.holder.startswith("seat:"):  # the journal holds no names
-        play.say("held it.", seat=int(spot.holder.removeprefix("seat:")))
+    if seat := Audience(spot.holder).seat:  # the journal holds no names
+        play.say("held it.", seat=seat)
     else:
         play.say(f"{spot.holder} held it.")
 

@@ -10,6 +10,7 @@ from bot.commands.option import Option
 from bot.commands.request import Request
 from bot.game.play import Play
 from bot.game.scene import Scene
+from bot.journal.audience import Audience
 from bot.journal.entry import Entry
 from bot.journal.seat import Seat
 from bot.journal.verify import verify_file
@@ -82,7 +83,7 @@ class _Gathering:
             pieces += isinstance(record, Piece)
             if pieces > MOST_PIECES:
                 raise too_large
-            has_loose_hands |= isinstance(record, Hand) and record.side.startswith("seat:")
+            has_loose_hands |= isinstance(record, Hand) and Audience(record.side).seat > 0
             if id_ == "game":
                 game = record
             self.slicer.add_record(record)
