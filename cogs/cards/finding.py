@@ -85,9 +85,9 @@ def spots(scene: Scene, places: Iterable[Place]) -> Iterator[Spot]:
                 yield from (Spot(pack, card, place) for card in dict.fromkeys(known.at(place)))
 
 
-def find_spot(scene: Scene, typed: str, places: list[Place]) -> Spot | None:
+def find_spot(scene: Scene, typed: str, places: list[Place], deck: str = "") -> Spot | None:
     """The first place that has it. `Events/Ambush` says which deck's, and a referee's `Blue/Ambush` whose."""
-    every = list(spots(scene, places))
+    every = [spot for spot in spots(scene, places) if not deck or key(spot.pack.deck.name) == key(deck)]
     found = [spot for spot in every if card_key(spot.name) == card_key(typed)]
     if not found:
         found = [spot for spot in every if _is_path_to(scene, spot, typed)]

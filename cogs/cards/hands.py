@@ -24,7 +24,7 @@ from cogs.cards.finding import (
 )
 from rules.cards.pack import Place
 from rules.refusal import NotNow, Refusal
-from rules.text import key, listing, shorten
+from rules.text import listing, shorten
 
 cog = Cog()
 
@@ -73,8 +73,7 @@ def discard(play: Play, request: DiscardRequest) -> None:
     if request.random:
         _lose_by_lot(play, request.name)
         return
-    names_its_deck = not request.name or key(request.card).startswith(f"{key(request.name)}/")
-    spot = _held(play, request.card if names_its_deck else f"{request.name}/{request.card}")
+    spot = _held(play, request.card, request.name)
     play.headline(f"{spot.name} is discarded")
     _lay_down(play, spot, Place.DISCARDS, "discards")
 
@@ -114,10 +113,11 @@ def move(play: Play, request: MoveRequest) -> None:
     telling.save(play, pack.moved((spot.card,), spot.place, to, holder))
 
 
-def _held(play: Play, typed: str) -> Spot:
-    if spot := find_spot(play.scene, typed, [Place.HAND]):
+def _held(play: Play, typed: str, deck: str = "") -> Spot:
+    if spot := find_spot(play.scene, typed, [Place.HAND], deck):
         return spot
-    raise NotNow(f'You hold no "{shorten(typed, 60)}". /deck show lists your hand.')
+    of_deck = f" of {shorten(deck, 60)}" if deck else ""
+    raise NotNow(f'You hold no "{shorten(typed, 60)}"{of_deck}. /deck show lists your hand.')
 
 
 def _lay_down(play: Play, spot: Spot, to: Place, verb: str) -> None:
